@@ -28,6 +28,8 @@ from tacship.core.views.wording import health_word
 _VICTORY_ROUNDS = 5
 #: Of two foes, the one that is nearer to beaten is the better target by this much.
 _FINISHING = {"unharmed": 1.0, "scratched": 1.2, "damaged": 1.45, "crippled": 1.8}
+#: So is one that looks frail.
+_FRAIL = 2
 #: While a foe is crippled, a side presses its attack by this much.
 _PRESSING = 1.2
 #: How much each temperament cares for its own safety. Any other counts it as 1.
@@ -167,8 +169,13 @@ class Prices:
             foes = (unit for unit in units if unit.side != self._side and unit.hp != 0)
             self._finishing = {u.id: (u.is_ship, _FINISHING[health_word(u)]) for u in foes}
         is_ship, own = self._finishing.get(foe.id, (foe.is_ship, 1.0))
-        best = max((each for kind, each in self._finishing.values() if kind == is_ship), default=1)
-        return own / best * (_PRESSING if best == _FINISHING["crippled"] else 1)
+        alike = {who: each for who, (kind, each) in self._finishing.items() if kind == is_ship}
+        best = max((each * self._frailty(who) for who, each in alike.items()), default=1)
+        pressing = _PRESSING if _FINISHING["crippled"] in alike.values() else 1
+        return min(own * self._frailty(foe.id) / best, 1) * pressing
+
+    def _frailty(self, who: str) -> int:
+        return _FRAIL if who in self._situation.frail else 1
 
     def _stake(self, unit: Combatant) -> float:
         """Harm matters more to a foe that a goal names, and to a friend whose fall is a defeat."""

@@ -3,7 +3,7 @@
 A rule set only describes. `tacship.copilot.chooser` weighs the descriptions and plans the turn.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tacship.core.commands.options import Pick
@@ -112,6 +112,7 @@ class Situation:
         body: str = "",
         retreat: str = "",
         temperament: str = "steady",
+        frail: Collection[str] = (),
     ) -> None:
         self.who = who
         #: Whose Hit Points and temperament count as its own: its ship, or else itself.
@@ -128,6 +129,8 @@ class Situation:
         self.retreat = retreat
         #: The one that it has if its stat block gives none.
         self.temperament = temperament
+        #: The foes that look as if they would take little beating.
+        self.frail = frail
         #: The chooser's own: the terms that it has found here, and its plan for each set of prices.
         self.terms: tuple[Term, ...] | None = None
         self.plans: dict[object, Any] = {}

@@ -13,6 +13,7 @@ from tacship.kits.sf2e import elite_weak
 from tacship.kits.sf2e.conditions import modifiers
 from tacship.kits.sf2e.content import read_damage
 from tacship.kits.sf2e.damage import DamageEvent, harm
+from tacship.kits.sf2e.defences import is_immune_to_damage
 from tacship.kits.sf2e.outcomes import give_persistent
 from tacship.rules.tactical.actions.attempt import AboutToBeDamaged, Attempt, Shot, is_melee
 from tacship.rules.tactical.actions.classes import extra_damage
@@ -175,6 +176,16 @@ def deal(
     if shot.bypassing:
         event.traits += ("bypassing",)
     harm(play, event, amounts)
+    if not event.taken:
+        _show_immunities(play, event)
+
+
+def _show_immunities(play: TacticalPlay, event: DamageEvent) -> None:
+    """Everyone sees a hit that has no effect, and the co-pilot learns from it."""
+    unit = play[event.victim]
+    shown = [kind for kind in event.by_type if is_immune_to_damage(unit, kind, ())]
+    if new := [kind for kind in shown if kind not in unit.shown_immunities]:
+        play.change(unit.id, shown_immunities=(*unit.shown_immunities, *new))
 
 
 def give_weapon_persistent(play: TacticalPlay, attempt: Attempt, who: str, doubled: bool) -> None:

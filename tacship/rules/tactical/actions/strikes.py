@@ -29,13 +29,15 @@ from tacship.rules.tactical.content import CONDITIONS
 from tacship.rules.tactical.mechanics.environment import note_recoil
 from tacship.rules.tactical.mechanics.holds import FEINTED
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.position import armor_class_against
+from tacship.rules.tactical.mechanics.position import armor_class_against, zones_to
+from tacship.rules.tactical.state.fight import Unit
 
 
 def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
     """Roll a Strike against `who` and apply its result. `label` is how the log names it."""
     shot = Shot(attempt, who)
     play.announce(Targeted(shot))
+    _show_range(play, play[attempt.actor], play[who])
 
     unaided = modifiers.attack_modifier(play.fight, attempt, play[who])
     modifier = aided(play, attempt, unaided)
@@ -72,6 +74,14 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
     apply_outcomes(play, attempt, attempt.action.by_degree[roll.degree], [shot.target])
     if roll.passed:
         _follow_hit(play, attempt, shot.target, roll.degree)
+
+
+def _show_range(play: TacticalPlay, attacker: Unit, target: Unit) -> None:
+    """The co-pilot judges by this how near a ship has to come in a duel."""
+    if attacker.kind == target.kind == "npc":
+        away = abs(zones_to(play.fight, attacker, target))
+        if away > attacker.fired_from:
+            play.change(attacker.id, fired_from=away)
 
 
 def _follow_hit(play: TacticalPlay, attempt: Attempt, who: str, degree: Degree) -> None:

@@ -8,6 +8,7 @@ from itertools import filterfalse
 from tacship.core.commands.prospects import (
     DAMAGE,
     EXPOSURE,
+    OFFENCE,
     Consequence,
     Consequences,
     Prospect,
@@ -23,6 +24,7 @@ from tacship.kits.sf2e.consequences import (
     of_effect,
     typical,
 )
+from tacship.kits.sf2e.content import SIZES
 from tacship.kits.sf2e.flat_checks import chance_of_flat_check
 from tacship.rules.tactical.actions import damage, modifiers, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
@@ -34,7 +36,7 @@ from tacship.rules.tactical.actions.legality import why_not
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import targeting_check
 from tacship.rules.tactical.content.actions import STRIKES_BY_KIND, Outcome
-from tacship.rules.tactical.copilot.outcomes import crew_share, of_outcomes
+from tacship.rules.tactical.copilot.outcomes import crew_share, lasts_only_its_turn, of_outcomes
 from tacship.rules.tactical.copilot.scene import STRIKES_A_ROUND, Scene
 from tacship.rules.tactical.copilot.special_rules import SETTING_UP
 from tacship.rules.tactical.state.fight import Unit
@@ -42,11 +44,21 @@ from tacship.rules.tactical.state.fight import Unit
 #: The modifiers that are worked out afresh for each step of a plan.
 _STEPWISE = ("multiple attack", "range", "volley", "off-guard from behind")
 _MOST_NESTED = 3
+_MEDIUM = SIZES.index("medium")
 _CERTAIN = (0.0, 0.0, 1.0, 0.0)
 
 
 def _steady_bonus(stat: Stat) -> int:
     return sum(each.amount for each in stat.modifiers if each.label not in _STEPWISE)
+
+
+def _by_build(foe: Unit, defence: str) -> int:
+    """Anyone can tell that a big ship is sturdy and easy to hit, and that a small one is nimble."""
+    larger = foe.size - _MEDIUM if foe.is_ship else 0
+    if defence == "ac":
+        return -max(larger - 1, 0)
+    best = "fortitude" if larger > 0 else "reflex"
+    return 2 if larger and defence == best else 0
 
 
 class Appraisal:
@@ -99,6 +111,7 @@ class Appraisal:
         if base is None and scene.level is not None:
             is_dc = action.attack is None and not action.save
             base = typical(scene.level, defence) + (10 if is_dc else 0)
+            base += _by_build(target, action.save or defence)
         if base is None or ours.base is None:
             self._needed = USUALLY_NEEDED + 2 + edge if action.save else USUALLY_NEEDED - edge
         else:
@@ -116,6 +129,7 @@ class Appraisal:
         if extra_damage.unknown_attributes(fight, attempt):
             return mean_damage(action.damage) * times
         parts = damage.damage_parts(fight, attempt, self.target, times)
+        parts = [part for part in parts if part.type not in self.target.shown_immunities]
         mean = sum(part.dice.mean * (2 if part.persistent else 1) for part in parts)
         # Damage that skips the shields cannot be made good by restoring them.
         return mean * 1.35 if "bypassing" in action.traits else mean
@@ -201,6 +215,9 @@ class Appraisal:
             return 0
         if slug(name) in SETTING_UP:
             return SETTING_UP[slug(name)]
+        if outcome.bonus and lasts_only_its_turn(self._scene, outcome, target):
+            effects = of_effect(target, name, 1, outcome.bonus)
+            return sum(each.amount for each in effects if each.kind == OFFENCE)
         if target.side == self._scene.unit.side or outcome.on != "target":
             return 0
         if not (outcome.condition or outcome.bonus) or "area-reflex" in outcome.bonus:

@@ -91,6 +91,7 @@ def concerns_of(fight: TacticalFight, unit: Unit) -> Concerns:
     needs = {need for action in actions for need in action.needs}
     defences = {name for action in in_space for name in _defences_met(action)}
     if unit.kind == "npc":
+        # In a duel it counts on how fast its foe can follow.
         defences.add("speed")
     return Concerns(
         effects=frozenset(slug(name) for each in actions for name in _effects_named(each) if name),

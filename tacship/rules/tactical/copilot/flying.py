@@ -15,10 +15,11 @@ from tacship.core.commands.prospects import (
 )
 from tacship.kits.sf2e.consequences import mean_damage
 from tacship.rules.tactical.copilot.aiming import Aimer, approach_of
+from tacship.rules.tactical.copilot.duelling import duel_in
 from tacship.rules.tactical.copilot.scene import Scene, main_gun
 from tacship.rules.tactical.copilot.uses import Use
 from tacship.rules.tactical.mechanics.grid import COVER
-from tacship.rules.tactical.mechanics.statistics import speed
+from tacship.rules.tactical.mechanics.statistics import sensor_range, speed
 from tacship.rules.tactical.state.fight import Unit
 
 #: A zone, and 1 for heading up or -1 for down.
@@ -58,6 +59,7 @@ class Flying:
         self._others = [(use, approach_of(use)) for use in others]
         known = speed(scene.fight, self._ship)
         self._speed = 1 if known is None else known
+        self._duel = duel_in(scene, uses)
         self._start = self._ship.zone or 0, self._ship.forward
         #: Each berth that it can get to, with the fewest actions that this takes.
         self._berths: dict[_Berth, int] = {self._start: 0}
@@ -163,17 +165,21 @@ class Flying:
         yield from self._progress(zone, forward)
         if not foes:
             if self._ship.kind == "npc" and not scene.journeys:
-                ahead = (zone - self._start[0]) * self._start[1] / pace
+                # It goes no farther than the first zone that it cannot see, or it might fly past.
+                unseen = (sensor_range(scene.fight, self._ship) or pace) + 1
+                ahead = min((zone - self._start[0]) * self._start[1], unseen) / pace
                 yield Consequence(OFFENCE, ship, 0.1 * ahead, "looks for a foe")
             return
         offsets = [(foe.zone or 0) - zone for foe in foes]
         nearest = min(offsets, key=abs)
         away = abs(nearest) / pace + (0.6 if nearest * forward <= 0 else 0)
         yield Consequence(ESCAPE, "", away / 3, "runs for it")
-        astern = sum(offset * forward < 0 for offset in offsets) / len(foes)
-        if astern:
-            yield Consequence(EXPOSURE, ship, 0.22 * astern, "keeps its foes off its tail")
-        yield from self._next_shot(foes[0], offsets[0], forward)
+        if self._duel:
+            yield from self._duel.outlook(zone, forward)
+        else:
+            if astern := sum(offset * forward < 0 for offset in offsets) / len(foes):
+                yield Consequence(EXPOSURE, ship, 0.22 * astern, "keeps its foes off its tail")
+            yield from self._next_shot(foes[0], offsets[0], forward)
         for each in scene.scenery:
             if each.zone == zone:
                 shelter = 0.2 * each.sheet.conceals

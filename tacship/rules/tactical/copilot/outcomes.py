@@ -115,7 +115,7 @@ def _of_outcome(
     if outcome.temp_hp and not to.temp_hp:
         yield Consequence(DAMAGE, to.id, -read_dice(outcome.temp_hp).mean * times / 2)
     yield from _of_stations(scene, attempt, outcome, to)
-    yield from _of_movement(scene, outcome, to)
+    yield from _as_exploited(scene, attempt, outcome, to, _of_movement(scene, outcome, to))
     yield from _of_defence(attempt, outcome, source)
 
 
@@ -147,7 +147,14 @@ def _as_exploited(
         elif each.kind == DELAY and to.kind == "npc" and not scene.aims:
             # With no pilot to idle and nowhere to get to, it fights as well where it is.
             each = each._replace(amount=each.amount / 4)
+        elif each.kind == OFFENCE and each.amount > 0 and lasts_only_its_turn(scene, outcome, to):
+            continue
         yield each
+
+
+def lasts_only_its_turn(scene: Scene, outcome: Outcome, to: Unit) -> bool:
+    """A round's help that it aims at itself is over as its next turn starts."""
+    return to.id == scene.unit.id and outcome.on == "target" and outcome.rounds == 1
 
 
 def _of_stations(
@@ -190,7 +197,10 @@ def _of_movement(scene: Scene, outcome: Outcome, to: Unit) -> Iterator[Consequen
             yield Consequence(OFFENCE, ship.id, gain, "pulls it in")
     elif outcome.push or outcome.pull:
         yield Consequence(DELAY, to.id, 0.2, "pushes it" if outcome.push else "pulls it")
-    if outcome.flip:
+    if outcome.flip and to.kind == "npc":
+        # Turning back takes it an action.
+        yield Consequence(OFFENCE, to.id, -0.25, "turns it about")
+    elif outcome.flip:
         yield Consequence(DELAY, to.id, 0.4, "turns it about")
 
 

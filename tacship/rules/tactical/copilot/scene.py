@@ -13,7 +13,7 @@ from tacship.rules.tactical.actions.multipliers import half_up
 from tacship.rules.tactical.content import WEAPONS
 from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.content.notation import read_area
-from tacship.rules.tactical.mechanics.position import distance
+from tacship.rules.tactical.mechanics.position import distance, zones_to
 from tacship.rules.tactical.mechanics.stations import grade_benefit
 from tacship.rules.tactical.mechanics.statistics import level_of
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -23,6 +23,8 @@ from tacship.rules.tactical.state.sheet import Sheet
 STRIKES_A_ROUND = 1.6
 #: It considers only so many of the nearest foes, and any that a goal names.
 _MOST_TARGETS = 4
+#: A friend this many zones off takes no part in its fight.
+_TOO_FAR = 30
 
 
 @by_identity
@@ -107,7 +109,9 @@ class Scene:
         friends = [each for each in everyone if each.side == unit.side]
         self.foes_in_space = self._targets([foe for foe in foes if foe.is_ship])
         self.foes_on_deck = self._targets([foe for foe in foes if foe.is_creature and foe.hp != 0])
-        self.friends_in_space = [each for each in friends if each.is_ship]
+        self.friends_in_space = [
+            each for each in friends if each.is_ship and abs(zones_to(fight, unit, each)) < _TOO_FAR
+        ]
         self.friends_on_deck = [each for each in friends if each.is_creature]
         self.scenery = [each for each in everyone if each.kind in ("hazard", "feature", "mine")]
         own = damage_a_round(unit.sheet)

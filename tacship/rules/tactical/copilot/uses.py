@@ -32,6 +32,8 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 #: Their requirements or their aim turn on exact numbers or on secrets, or they need a table's say.
 _NOT_PLAYED = ("pulse", "disabling", "mine", "deck-mine", "turret", "recall", "within-speed")
 _ANY_NUMBER = 9
+#: In rounds of damage: more than any repair is worth.
+_LAST_RESORT = 3
 
 
 class Use(NamedTuple):
@@ -172,6 +174,8 @@ def _limit(scene: Scene, attempt: Attempt) -> tuple[int, str]:
 def _spending(scene: Scene, attempt: Attempt) -> tuple[Consequence, ...]:
     """In rounds of its user's damage. A use is kept for when it does more than a Strike would."""
     action, unit, cost = attempt.action, scene.unit, 0.0
+    if action.limit and "repair" in action.traits and _will_fight_on_at_no_hull(unit):
+        return (Consequence(OFFENCE, unit.id, -_LAST_RESORT),)
     if takes_slot(action):
         cost = 0.1 + 0.15 * attempt.numbers.get("rank", 1) / len(unit.sheet.slots)
     elif action.limit and read_limit(action.limit).rounds > 5:
@@ -184,3 +188,9 @@ def _spending(scene: Scene, attempt: Attempt) -> tuple[Consequence, ...]:
         # A foe has no later fight to keep anything for.
         cost /= 4
     return (Consequence(OFFENCE, attempt.source(scene.fight).id, -cost),) if cost else ()
+
+
+def _will_fight_on_at_no_hull(unit: Unit) -> bool:
+    """Such a ship loses nothing by keeping a repair until it is compromised."""
+    stays = unit.sheet.temperament == "fanatical"
+    return stays and unit.kind == "npc" and unit.can_be_dying and bool(unit.hp)

@@ -151,6 +151,10 @@ class Unit(DeckCombatant, Sf2eCombatant):
     identified: tuple[str, ...] = ()
     #: How many true answers Recall Knowledge has given the party about it.
     recalled: int = 0
+    #: The types of damage that its foes have seen it to be immune to.
+    shown_immunities: tuple[str, ...] = ()
+    #: For a ship run from a stat block: the most zones across which it has fired on another.
+    fired_from: int = 0
 
     #: When two creatures share a station's square, the one with the lower number helms it.
     arrival: int = 0
