@@ -4,13 +4,14 @@ from random import Random
 
 import pytest
 
+from tacship.copilot.autoplay import Autoplayer
 from tacship.copilot.suggestions import suggest
 from tacship.core.commands.answers import Mode
 from tacship.core.errors import Refusal
 from tacship.core.state.fight import PARTY
 from tacship.core.state.goals import Goal
 from tacship.session.session import Session
-from tests.copilot.test_any_suggestion import BUNDLED, accept
+from tests.copilot.test_any_suggestion import BUNDLED, accept, felled
 from tests.scenario import Scenario
 from tests.test_random_play import random_line
 
@@ -30,6 +31,10 @@ def suggested(session):
         return [(line, line.why) for line in suggest(session)]
     except Refusal:
         return []
+
+
+def stand_in(expected, _prompt):
+    return expected.stand_in
 
 
 def twin_of(fight, side):
@@ -69,13 +74,24 @@ def test_no_secret_changes_a_suggestion(name, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH)
-def test_after_random_play_its_first_line_is_legal(name):
+def test_after_random_play_each_line_is_legal_until_someone_falls(name):
     session, chance, tried = Scenario(name).session, Random(name), 0
     for _ in range(40):
         session.run(random_line(session, chance), mode=Mode.SCRIPT)
-        for line, _ in suggested(session)[:1]:
-            assert not session.preview(line).refusal, line
+        lines = [line for line, _ in suggested(session)]
+        if not lines:
+            continue
+        assert not session.preview(lines[0]).refusal, lines[0]
+        # The rest are played on a copy. A fall may rightly spoil them.
+        player = Autoplayer(session.rules, session.library, stand_in, reacts=False)
+        fight = session.fight
+        for line in lines:
+            result = player.attempt(fight, line)
+            assert result.fight is not None, (line, lines)
             tried += 1
+            if felled(result.fight) != felled(fight):
+                break
+            fight = result.fight
     assert tried
 
 

@@ -154,3 +154,32 @@ def test_the_pilot_makes_for_a_goal_unless_it_is_hidden(turn):
     lines = turn(first="pia", goals=[goal])
     assert "for Home" in [line.why for line in lines if line.startswith("move")]
     assert turn(first="pia", goals=[goal | {"hidden": True}]) == turn(first="pia")
+
+
+def test_it_gives_up_on_a_weapon_only_once_it_has_seen_it_do_nothing(play):
+    torch = {"name": "Torch", "attack": 12, "damage": "4d6 fire", "increment": 3}
+    gun = torch | {"name": "Gun", "damage": "2d6 piercing"}
+    pal = {"from": "Raider", "name": "Pal", "zone": 7, "heading": "up", "strikes": [torch, gun]}
+    fight = encounter(hulk={"immunities": ["fire"]}, allies=[pal])
+    scenario = play(fight, "init pal 99; next")
+    assert "use torch hulk" in suggest(scenario.session)
+    scenario.do("use torch hulk s 14")
+    assert {"use torch hulk", "use gun hulk"} & set(suggest(scenario.session)) == {"use gun hulk"}
+
+
+def test_in_a_duel_it_bites_twice_and_leaves_its_foe_to_turn_and_follow(play):
+    leech = {"from": "Hull Leech", "zone": 50}
+    pair = {
+        "allies": [leech | {"name": "Pal", "heading": "up"}],
+        "enemies": [leech | {"name": "Foe", "heading": "down"}],
+    }
+    scenario = play(encounter(**pair), "init foe 99; next")
+    assert suggest(scenario.session) == ["use rasp pal", "use rasp pal", "move 1"]
+
+
+def test_it_shoots_a_tiny_ship_before_a_large_one(play):
+    foe = {"from": "Raider", "name": "Foe", "zone": 50, "heading": "up"}
+    barge = {"from": "Flak Barge", "name": "Barge", "zone": 51, "heading": "down"}
+    drone = {"from": "Picket Drone", "name": "Drone", "zone": 52, "heading": "down"}
+    scenario = play(encounter(allies=[barge, drone], enemies=[foe]), "init foe 99; next")
+    assert suggest(scenario.session)[0] == "use coilgun drone"

@@ -129,7 +129,7 @@ class Situation:
         self.retreat = retreat
         #: The one that it has if its stat block gives none.
         self.temperament = temperament
-        #: The foes that look as if they would take little beating.
+        #: Those who look as if they would take little beating.
         self.frail = frail
         #: The chooser's own: the terms that it has found here, and its plan for each set of prices.
         self.terms: tuple[Term, ...] | None = None

@@ -46,6 +46,7 @@ def _what_settles_it(unit: Unit, role: Role, concerns: Concerns | None, now: int
         unit.id, unit.name, unit.kind, unit.side, id(unit.sheet), id(unit.effects),
         unit.zone, unit.heading, unit.aboard, unit.square, id(doors) if doors else 0,
         unit.hidden, unit.out, unit.scanned, unit.identified, health, not unit.sp,
+        unit.shown_immunities, unit.fired_from,
         (id(uses), id(drones), now) if has_limits else 0, role, concerns,
     )  # fmt: skip
 
@@ -86,10 +87,11 @@ def _outline(
 
 
 def _what_is_known(foe: Unit, concerns: Concerns | None, changes: _Changes) -> Hashable:
+    shown = foe.shown_immunities, foe.fired_from
     if concerns is None or concerns.identifies:
-        return foe.scanned, foe.identified
+        return foe.scanned, foe.identified, shown
     changes |= {"scanned": False, "identified": ()}
-    return False, ()
+    return False, (), shown
 
 
 def _health(friend: Unit, concerns: Concerns | None, changes: _Changes) -> Hashable:

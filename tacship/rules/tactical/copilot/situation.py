@@ -97,7 +97,7 @@ def describe(scene: Scene, uses: list[Use]) -> Situation:
         aims=scene.aims,
         retreat=_retreat(scene, unit, can_fly=can_fly),
         temperament="fanatical" if is_fearless else "steady",
-        frail=[foe.id for foe in scene.foes_in_space if foe.sheet.size == "tiny"],
+        frail={each.id for each in fight.present() if each.is_ship and each.sheet.size == "tiny"},
     )
 
 

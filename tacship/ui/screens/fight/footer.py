@@ -28,8 +28,7 @@ def at_rest(
     verbs = [(verb_keys[name], name) for name in view.verbs if name in verb_keys]
     if in_pane:
         return bars.footer((*first, *_IN_A_PANE, *verbs), _ALWAYS, width)
-    foes_turn = any(each.who == view.active and each.tone == "enemy" for each in view.roster)
-    acting = [("1-9", "actions"), ("g", "suggest")] if foes_turn else [("1-9", "actions")]
+    acting = [("1-9", "actions"), ("g", "suggest")] if view.active else [("1-9", "actions")]
     goals = [("^g", "goals")] if view.clocks or view.goals or view.events else []
     hints = *verbs[:2], *acting, *verbs[2:5], *goals, *verbs[5:], ("j k", "select"), ("tab", "pane")
     return bars.footer((*first, *hints), _ALWAYS, width)
