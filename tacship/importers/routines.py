@@ -32,6 +32,7 @@ _AT_EACH = re.compile(
     rf"|\b(?:at|against|targeting) up to {_COUNT}\b"
     r"|(each) (?:at|against) a different"
 )
+_ONLY_IN_NOTES = "Its routine has damage or a save of its own, which is only in the notes"
 _NO_PENALTY = re.compile(r"(?:\bno|n[’']t|\bnot|\bwithout)\b[^.]{0,30}multiple attack penalty")
 
 
@@ -41,7 +42,8 @@ def routine_actions(text: str) -> int | None:
     return _number(found[1]) if found else None
 
 
-def set_routine(entry: EntryBuilder, marked_up: str) -> None:
+def set_routine(entry: EntryBuilder, marked_up: str, *, in_scene: bool = False) -> None:
+    """A scene has no map, and its actions cannot make Strikes, so there those stay as they are."""
     text = without_markup(marked_up)
     if not text:
         entry.missing.append("routine")
@@ -53,7 +55,11 @@ def set_routine(entry: EntryBuilder, marked_up: str) -> None:
     elif steps and actions and _OTHER_ACTIONS.search(prose):
         spent = max(sum(_cost(entry, step) for step in steps[:-1]), 1)
         steps += steps[-1:] * ((actions - spent) // _cost(entry, steps[-1]) - 1)
-    if any(_is_strike(entry, step) for step in steps):
+    has_strikes = any(_is_strike(entry, step) for step in steps)
+    if has_strikes and in_scene:
+        if HAS_RULE.search(prose):
+            entry.flag(_ONLY_IN_NOTES)
+    elif has_strikes:
         moves = add_own_move(entry, prose) if _is_strike(entry, steps[0]) else []
         steps = moves + _with_own_parts(entry, _sentences(prose), steps)
     elif HAS_RULE.search(prose):
@@ -98,7 +104,7 @@ def _with_own_parts(entry: EntryBuilder, sentences: list[str], steps: list[str])
     steps = _with_own_strikes(entry, _CONDITION.split(said.lower())[0], riders, steps)
     rules = [at for at, each in enumerate(sentences) if HAS_RULE.search(each)]
     if any(about_steps[at] for at in rules):
-        entry.flag("Its routine has damage or a save of its own, which is only in the notes")
+        entry.flag(_ONLY_IN_NOTES)
     elif rules:
         own = [each for each, is_step in zip(sentences, about_steps, strict=True) if not is_step]
         effects = add_own_effects(entry, ". ".join(own))

@@ -81,7 +81,8 @@ def ship_mentions(name: str) -> re.Pattern[str]:
 def in_scene(outcomes: list[Fields], text: str) -> list[Fields]:
     """Keep the outcomes that a scene can play. For any others, show the text."""
     usable = {*Sf2eOutcome.model_fields, "on"}
-    kept = [each for each in outcomes if usable.issuperset(each) and each.get("on") != "helmers"]
+    kept = [each for each in outcomes if usable.issuperset(each)]
+    kept = [each for each in kept if each.get("on", "self") in ("self", "ship", "crew")]
     return kept if len(kept) == len(outcomes) else [*kept, {"note": text}]
 
 

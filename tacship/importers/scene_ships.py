@@ -72,7 +72,7 @@ def read_threat(scene: EntryBuilder, text: str, ship: str) -> tuple[str, Fields]
     own_names = [each["name"].lower() for each in threat.strikes + threat.actions] + ["strike"]
     sentences = re.split(r"(?<=\.) ", leading_bracket(routine)[1])
     own = " ".join(each for each in sentences if not any(n in each.lower() for n in own_names))
-    set_routine(threat, " ".join(each for each in sentences if each not in own))
+    set_routine(threat, " ".join(each for each in sentences if each not in own), in_scene=True)
     steps = threat.fields.get("routine", [])
     if _HAS_RULE.search(own) or not steps:
         first = add_ability(threat, OWN_EFFECT, "1", [], own or routine)["name"]

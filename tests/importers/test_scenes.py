@@ -57,3 +57,15 @@ def test_a_scene_is_described_in_plain_words():
     text = "\n".join(describe(only(SCENE)))
     assert "Victory: Obtain 2 Escape Points before the end of round 2 (the app marks it)" in text
     assert "2 actions; for the pilot; DC 18 Piloting check; Success: Escape Points +2" in text
+
+
+def test_a_threats_strike_at_every_ship_stays_a_strike():
+    routine = "makes a cannon Strike against each starship.\nRanged cannon +12, Damage 2d6 fire"
+    (threat,) = only(SCENE.replace("uses Flak Screen.", routine)).fields["enemies"]
+    assert threat["routine"] == ["cannon"]
+
+
+def test_harm_to_whoever_helms_a_station_is_left_to_the_gm():
+    text = "The creature helming the target's gunnery takes 2d6 fire damage."
+    scene = only(f"{SCENE}Jolt [one-action] {text}")
+    assert scene.fields["enemies"][0]["actions"][1]["effect"] == [{"note": text}]

@@ -35,7 +35,8 @@ KINDS = [
     (SHIP, "The Corsair Boosts Thrusters, then attempts a Piloting check against the Reflex DC of a"
      " starship in its zone. On a success, the target takes 4d10 bludgeoning damage (double on a "
      "critical success).",
-     "Its Piloting check against Reflex DC | First: itself: moves up to its Speed | "
+     "A target within its zone once it has moved; its Piloting check against Reflex DC | "
+     "First: itself: moves up to its Speed | "
      "Critical success: 8d10 bludgeoning | Success: 4d10 bludgeoning"),
     (SHIP, "The Corsair makes a lance Strike. On a hit, the target is pushed 1 zone away (2 zones "
      "on a critical hit).",

@@ -191,3 +191,9 @@ def test_a_reaction_resists_by_dice(battle):
     actions = [{"name": "Brace", "text": text}]
     fight = battle("Gus", "use strike hulk s 20 react hulk brace", hulk={"actions": actions})
     assert 90 <= fight.hulk["hp"] <= 93
+
+
+@pytest.mark.parametrize(("zone", "hull"), [(8, 69), (9, 77)])
+def test_a_ram_has_to_reach_its_target(hulk, zone, hull):
+    text = "The Hulk Boosts Thrusters, then deals 8 bludgeoning damage to a starship in its zone."
+    assert hulk(text, "use deed us", zone=zone).us["hp"] == hull

@@ -142,8 +142,12 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         reach = "any"
     if "increment" in place and "attack" in keys:
         keys["increment"], reach = place["increment"], place.get("range")
-    if reach is not None and not any("move" in each.keys for each in findings.results):
+    is_moved = any("move" in each.keys for each in findings.results)
+    moves_first = findings.is_ship and any("move" in each for each in keys.get("first", ()))
+    if reach is not None and (not is_moved or (findings.is_ship and "range before move" in place)):
         keys.setdefault("range", reach)
+    elif moves_first and isinstance(reach, int) and "area" not in keys and not findings.strike:
+        keys["range_after_move"] = reach
     # An area that is aimed at "the attacker" still catches everyone.
     if "area" in keys and any(
         each and each.several and each.side == "foe" for each in (victims, whom)

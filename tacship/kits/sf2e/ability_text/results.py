@@ -133,6 +133,8 @@ def _move(said: Said) -> Result:
         raise NotUnderstood
     if "area" in said.findings.place:
         said.findings.place["area before move"] = True
+    if "within" in said.findings.place:
+        said.findings.place["range before move"] = True
     return Result("own move", {"move": how_far}, is_extra=True)
 
 

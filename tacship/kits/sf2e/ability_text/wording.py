@@ -142,6 +142,8 @@ def _roll(keys: Action, scale: str) -> Iterator[str]:
         yield f"each target that you name {reach}".strip()
     elif reach or keys.get("target") == "ally":
         yield f"{'an ally' if keys.get('target') == 'ally' else 'a target'} {reach}".strip()
+    if "range_after_move" in keys:
+        yield f"a target {_within(keys['range_after_move'], scale)} once it has moved"
     if "if" in keys:
         yield f"only if {keys['if']} (you are asked)"
     if "increment" in keys:

@@ -193,6 +193,8 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
         attempt.targets, attempt.template = [], None
         targeting.cover_area(play.fight, attempt)
         targets = attempt.targets
+    if action.range_after_move is not None:
+        targets = _reached_by_move(play, attempt, targets)
     if attempt.targets:
         targets = [who for who in targets if _passes_targeting(play, attempt, who)]
     if action.attack is not None:
@@ -237,6 +239,16 @@ def _meeting_proviso(play: TacticalPlay, attempt: Attempt, targets: list[str]) -
         if who not in met:
             play.log(f"{GM_ONLY}{attempt.action.name} does not affect {play[who].name}", "dim")
     return met
+
+
+def _reached_by_move(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> list[str]:
+    reached, most = [], attempt.action.range_after_move or 0
+    for who in targets:
+        if play.anyway or (targeting.measure(play.fight, attempt, play[who]) or 0) <= most:
+            reached.append(who)
+        else:
+            play.log(f"{GM_ONLY}{attempt.action.name} falls short of {play[who].name}", "dim")
+    return reached
 
 
 def _affects(play: TacticalPlay, attempt: Attempt, who: str) -> bool:

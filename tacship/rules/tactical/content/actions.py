@@ -206,6 +206,8 @@ class Action(Described):
     target: Annotated[Literal["foe", "ally", "any", "self"], ANY_CASE] | None = None
     #: Zones, or feet on a deck, or "sensors".
     range: NumberOrName = None
+    #: How near its target must be once `first` has moved the user, as for a ram.
+    range_after_move: Count | None = None
     increment: Positive | None = None
     #: Its `range` is "any" only because that is not known, so the GM is asked once.
     ask_range: bool = False
