@@ -13,6 +13,7 @@ from tacship.core.names import slug
 from tacship.files.text import FileProblem, read_argument
 from tacship.importers import Imported, describe, gaps, read_pasted, store
 from tacship.importers.formats import Progress
+from tacship.importers.paths import files_at
 from tacship.importers.storing import with_unused_names
 from tacship.importers.summary import name_of
 
@@ -30,7 +31,14 @@ def main(arguments: Namespace) -> int:
     # Python would look through all of it for garbage as it exits.
     atexit.register(gc.freeze)
     status, printed = 0, []
+    names: list[str] = []
     for name in arguments.files:
+        try:
+            names += [name] if name == "-" else map(str, files_at(Path(name)))
+        except FileProblem as problem:
+            print(problem, file=sys.stderr)
+            status = 1
+    for name in names:
         try:
             with _progress("Reading") as progress:
                 entries = read_pasted(*read_argument(name), progress)

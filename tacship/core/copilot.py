@@ -7,6 +7,10 @@ from typing import Generic, NamedTuple
 from tacship.core.commands.prospects import Situation
 from tacship.core.state.fight import Combatant, F, Fight
 
+#: The usual reasons that a forecast leaves an ability out.
+BY_HAND = "you apply what it does yourself"
+NOT_WEIGHED = "the co-pilot cannot tell what it is worth"
+
 
 class FightStatus(NamedTuple):
     """How a fight stands for the party."""
@@ -41,8 +45,8 @@ class Copilot(Generic[F]):
     opponents: Callable[[F], Iterable[Combatant]]
     #: What a forecast needs that is not on file, and that the rules would not stop to ask for.
     gaps: Callable[[F], Iterable[str]]
-    #: Each ability that the chooser cannot weigh: its owner's name, and its own.
-    left_out: Callable[[F], Iterable[tuple[str, str]]]
+    #: Each ability that the chooser cannot weigh: its owner's name, its own, and the reason.
+    left_out: Callable[[F], Iterable[tuple[str, str, str]]]
     #: The rules' words for the brink of destruction, such as "Compromised", and for what follows.
     nearly_lost_label: str
     destroyed_label: str

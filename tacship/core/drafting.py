@@ -79,11 +79,12 @@ def entry_from(fields: Document, count: int = 1, **keys: object) -> dict[str, An
     return {key: value for key, value in entry.items() if value is not None}
 
 
-def hold_out(clock: str, rounds: int) -> Tables:
+def hold_out(clock: str, rounds: int, xp: int = 0) -> Tables:
     """A clock that fills by itself, and the victory that it brings."""
+    goal = {"name": f"Hold out for the {clock.lower()}", "when": f"{clock} full"}
     return {
         "clocks": [{"name": clock, "size": rounds, "each_round": 1}],
-        "goals": [{"name": f"Hold out for the {clock.lower()}", "when": f"{clock} full"}],
+        "goals": [{**goal, "xp": xp} if xp else goal],
     }
 
 

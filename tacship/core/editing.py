@@ -64,8 +64,12 @@ class Editing(Generic[F, P]):
     #: A new party's ship, and the keys to ask for at once.
     new_ship: Document = field(default_factory=dict)
     ship_questions: tuple[str, ...] = ()
-    #: The keys that place each new party member on the ship, used in turn.
+    #: The keys that place each new party member on the ship, the most needed first.
     seats: tuple[Document, ...] = ()
+    #: By station, the key or the skill that is rolled there.
+    station_numbers: Mapping[str, str] = field(default_factory=dict)
+    #: How good a sheet's numbers are for a station. A new crew is seated by it.
+    aptitude: Callable[[Document, str], int] = lambda _sheet, _station: 0
     #: The keys to show in each table's form, in a sheet's order. A search finds the rest.
     keys: Mapping[str, tuple[str, ...]]
     #: More keys to show, given what a sheet holds so far, such as those that its class uses.

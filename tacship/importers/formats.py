@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +24,7 @@ from tacship.importers import (
 from tacship.importers.abilities import read_rules
 from tacship.importers.adjustments import take_off_adjustment
 from tacship.importers.entry import EntryBuilder, Imported
+from tacship.importers.paths import files_at
 from tacship.importers.plausibility import flag_implausible
 from tacship.importers.stat_block_headings import find_blocks
 from tacship.importers.validation import validated
@@ -49,6 +50,32 @@ Progress = Callable[[int, int], object]
 
 def read_file(path: Path, progress: Progress | None = None) -> list[Imported]:
     return read_pasted(read_text(path), str(path), progress)
+
+
+def read_files(paths: Sequence[Path], progress: Progress | None = None) -> list[Imported]:
+    """Read files and folders. Those that fail are flags of the first entry, unless all do."""
+    files = list(dict.fromkeys(file for path in paths for file in files_at(path)))
+    entries: list[Imported] = []
+    failures: list[str] = []
+
+    def told(done: int, total: int) -> None:
+        if progress:
+            progress(len(entries) + done, len(entries) + total + files_left)
+
+    for number, file in enumerate(files, 1):
+        files_left = len(files) - number
+        try:
+            entries += read_file(file, told)
+        except FileProblem as problem:
+            failures += problem.problems
+        if len(entries) > MOST_ENTRIES:
+            raise Refusal(f"The limit for one import is {MOST_ENTRIES:,} entries")
+    if not entries:
+        raise FileProblem(*failures[: _MOST_LISTED + 1])
+    entries[0].flags.extend(f"Not read: {failure}" for failure in failures[:_MOST_LISTED])
+    if unlisted := failures[_MOST_LISTED:]:
+        entries[0].flags.append(f"Not read: {len(unlisted)} more")
+    return entries
 
 
 def read_pasted(

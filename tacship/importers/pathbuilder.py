@@ -22,6 +22,8 @@ _STRIKING = {"": 1, "striking": 2, "greaterstriking": 3, "majorstriking": 4}
 _ATTRIBUTES = {"strength": "str", "intelligence": "int", "charisma": "cha", "con": "con"}
 #: How many damage dice a Starfinder weapon has at each grade.
 _GRADE_DICE = dict(zip(GRADES, STATIONS["gunnery"].by_grade["dice"], strict=True))
+#: What those tools call a character whom the player has not named.
+UNNAMED = ("new-character", "unknown-adventurer")
 _DIE = re.compile(r"(\d{1,2})?d(\d{1,3})")
 
 
@@ -50,6 +52,10 @@ def read_character(build: Node) -> EntryBuilder:
     entry.note_unapplied("Resistances", ", ".join(build["resistances"].words))
     for weapon in build["weapons"].each():
         _add_weapon(entry, weapon)
+    if not entry.strikes:
+        entry.flag("The file lists no weapon, so they have no Strike of their own")
+    if slug(entry.name) in UNNAMED:
+        entry.flag("It was never given a name")
     _set_magic(entry, build)
     if not {"reactive strike", "attack of opportunity"}.isdisjoint(_features(build)):
         entry.actions.append({"name": "Reactive Strike", "cost": "reaction"})

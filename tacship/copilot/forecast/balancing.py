@@ -1,7 +1,9 @@
 """Finding the fewest changes to an encounter's foes that give the party a chance of victory.
 
-From the plan that has come nearest so far, it tries each single change toward the chance that is
-wanted. Every plan is played on the same dice, and only until it is plainly wide of the mark.
+More changes the same way move the chance further. So a plan that falls short rules out those
+within it, and one that goes too far rules out those beyond it. If that leaves none, it tries
+single changes either way from the nearest. Every plan is played on the same dice, and only until
+it is plainly wide of the mark.
 """
 
 from contextlib import closing
@@ -14,7 +16,7 @@ from tacship.copilot.forecast.job import Job
 from tacship.copilot.forecast.playout import Playout
 from tacship.copilot.forecast.pool import new_seed
 from tacship.copilot.forecast.processes import Workers
-from tacship.copilot.forecast.tally import MARGIN, Chance, Tally
+from tacship.copilot.forecast.tally import BATCH, MARGIN, Chance, Tally
 from tacship.copilot.forecast.worker import Task, packed
 from tacship.core.errors import Location, Refusal
 from tacship.core.state.fight import Fight
@@ -22,6 +24,17 @@ from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters.typical_party import with_typical_numbers
 
 MOST_PLANS = 40
+#: It plays a plan for about this many turns at most, and starts on no new one after this many in
+#: all. Turns tell how long it takes, and unlike the clock they let a seed repeat.
+_TURNS_A_PLAN, _TURNS_IN_ALL = 7_500, 25_000
+#: A plan is dropped if it misses by this share of its margin.
+_UNLIKELY = 0.75
+#: It chooses among this many of the smallest plans, of up to this many changes.
+_MOST_CONSIDERED, _MOST_CHANGES = 300, 8
+#: From further off than this, it starts with several changes at once.
+_FAR = 0.25
+#: A hopeless plan may be dropped after this many runs.
+_FEWEST_RUNS = 6
 #: It gives up after following this many plans in a row that led no nearer.
 _PATIENCE = 3
 #: Plans that are all won, or all lost, are told apart by how close their runs were.
@@ -58,6 +71,7 @@ class BalancingJob(Job[Proposal]):
         if not self._changes.unchanged:
             raise Refusal("There is no foe to change. a adds one, and D drafts a fight")
         self._fights = {self._changes.unchanged: self._ready(fight)}
+        self._turns_a_round = sum(unit.takes_turns for unit in fight.present())
         self._tallies: dict[Plan, Tally] = {}
         #: What has been tried so far. The last is still being played.
         self.trials: list[Trial] = []
@@ -78,13 +92,16 @@ class BalancingJob(Job[Proposal]):
         return Proposal(before, self._trial(best), self._is_near(best), self._changes.values(best))
 
     def _search(self) -> Plan:
-        best = start = self._changes.unchanged
+        start = self._changes.unchanged
         self._play(start)
+        if not self._is_near(start):
+            self._narrow_down(start)
+        best = min(self._tallies, key=self._distance)
         followed: set[Plan] = set()
         fruitless = 0
         while not self._is_near(best) and fruitless < _PATIENCE:
             open_plans = [plan for plan in self._tallies if plan not in followed]
-            if not open_plans or len(self._tallies) >= MOST_PLANS:
+            if not open_plans or self._is_spent:
                 break
             followed.add(plan := min(open_plans, key=self._distance))
             self._try_next_to(plan)
@@ -92,16 +109,64 @@ class BalancingJob(Job[Proposal]):
             fruitless = fruitless + 1 if nearest == best else 0
             best = nearest
         if self._is_near(best):
-            return best
+            return min(filter(self._is_near, self._tallies), key=lambda p: (size(p), self._miss(p)))
         # A change that moves the chance by no more than the dice might is not worth making.
         good_enough = self._miss(best) + MARGIN
         fair = (plan for plan in self._tallies if self._miss(plan) <= good_enough)
         return min(fair, key=lambda plan: (size(plan), self._distance(plan)))
 
+    @property
+    def _is_spent(self) -> bool:
+        turns = sum(map(self._turns, self._tallies))
+        return len(self._tallies) >= MOST_PLANS or turns >= _TURNS_IN_ALL
+
+    def _turns(self, plan: Plan) -> int:
+        rounds = self._tallies[plan].rounds
+        return self._turns_a_round * sum(length * runs for length, runs in rounds.items())
+
+    def _is_known(self, plan: Plan) -> bool:
+        return self._victory(plan).margin <= MARGIN or self._turns(plan) >= _TURNS_A_PLAN
+
+    def _one_way(self, start: Plan, by: int) -> list[Plan]:
+        """Return the plans that only make it harder, or only easier, the smallest first."""
+        plans, latest = dict[Plan, None](), [start]
+        for _ in range(_MOST_CHANGES):
+            further = (each for plan in latest for each in self._changes.next_to(plan, by))
+            latest = [each for each in dict.fromkeys(further) if each not in plans]
+            plans |= dict.fromkeys(latest)
+            if len(plans) >= _MOST_CONSIDERED:
+                break
+        return sorted(plans, key=size)[:_MOST_CONSIDERED]
+
+    def _narrow_down(self, start: Plan) -> None:
+        """Try plans until each is ruled out, or is no smaller than one that is near enough."""
+        is_too_easy = self._victory(start).chance > self._wanted
+        plans = self._one_way(start, 1 if is_too_easy else -1)
+        within = {a: {b for b in plans if self._changes.goes_as_far(a, b)} for a in plans}
+        beyond = {a: {b for b in plans if a in within[b]} for a in plans}
+        left, is_far = set(plans), self._miss(start) > _FAR
+
+        def surely_ruled_out(plan: Plan) -> int:
+            return min(len(within[plan] & left), len(beyond[plan] & left))
+
+        while left and not self._is_spent:
+            smallest_first = [plan for plan in plans if plan in left]
+            plan = max(smallest_first, key=surely_ruled_out) if is_far else smallest_first[0]
+            left.remove(plan)
+            if not self._can_be_made(plan):
+                continue
+            self._play(plan)
+            if self._is_near(plan):
+                left = {each for each in left if size(each) < size(plan)}
+            elif (self._victory(plan).chance > self._wanted) == is_too_easy:
+                left -= within[plan]
+            else:
+                left -= beyond[plan]
+
     def _try_next_to(self, plan: Plan) -> None:
         harder = self._victory(plan).chance > self._wanted
         for other in self._changes.next_to(plan, 1 if harder else -1):
-            if len(self._tallies) >= MOST_PLANS:
+            if self._is_spent:
                 return
             if other not in self._tallies and self._can_be_made(other):
                 self._play(other)
@@ -123,8 +188,10 @@ class BalancingJob(Job[Proposal]):
     def _play(self, plan: Plan, *, to_the_end: bool = False) -> None:
         """Play more of a plan's runs, until its chance is known well or is plainly not wanted."""
         tally = self._tallies.setdefault(plan, Tally())
-        if tally.runs and self._victory(plan).margin <= MARGIN:
+        if tally.runs and self._is_known(plan):
             return
+        # The chance as it stands is shown in the proposal, so it is worth a few more runs.
+        fewest = _FEWEST_RUNS if size(plan) else BATCH
         earlier = [each for each in self.trials if each.changes != self._words(plan)]
         tasks = (Task(self._fights[plan], self._seed, number) for number in count(tally.runs))
         with closing(self._workers.play(tasks)) as runs:
@@ -132,8 +199,11 @@ class BalancingJob(Job[Proposal]):
                 tally.add(run)
                 self.trials = [*earlier, self._trial(plan)]
                 margin = self._victory(plan).margin
-                is_wide = self._miss(plan) > margin and not to_the_end
-                if tally.ends_batch and (margin <= MARGIN or is_wide):
+                is_wide = self._miss(plan) > max(margin * _UNLIKELY, MARGIN) and not to_the_end
+                if tally.ends_batch and (self._is_known(plan) or is_wide):
+                    return
+                # Judging after every run gives the dice more chances to mislead, so it takes more.
+                if is_wide and tally.runs >= fewest and self._miss(plan) > margin + MARGIN:
                     return
 
     def _words(self, plan: Plan) -> list[str]:

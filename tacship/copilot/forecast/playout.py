@@ -52,10 +52,6 @@ class Run(NamedTuple):
         return "undecided"
 
 
-def _missing_numbers(numbers: list[str]) -> Refusal:
-    return Refusal(f"A forecast needs what is not on file: {listing(numbers, 'and')}")
-
-
 def _carried_out(line: str, result: Result) -> tuple[Fight, Result]:
     if result.fight is None:
         raise Refusal(f"The forecast stopped at '{line}': {result.refusal}")
@@ -81,11 +77,19 @@ class Playout:
         self._cued = {who for event in self.foreseen for who in event.reveals}
         self._refuse_if_pointless(fight)
         if gaps := list(self.copilot.gaps(fight)):
-            raise _missing_numbers(gaps)
+            raise self._missing_numbers(gaps)
         #: The ids of the foes that are hidden at the start, and that no event reveals.
         self.lurking = self._lurking(fight)
         play = rules.play(self._start, Answers(Mode.SCRIPT, {}), library)
         self._opening_line = line_for_opening(play)
+
+    def _missing_numbers(self, numbers: list[str]) -> Refusal:
+        told = [f"A forecast needs what is not on file: {listing(numbers, 'and')}"]
+        for event in self.foreseen:
+            lacking = [name for name in sorted(event.adds) if any(name in n for n in numbers)]
+            if lacking:
+                told.append(f"Event {event.place + 1} adds {listing(lacking, 'and')}")
+        return Refusal(". ".join(told))
 
     def _refuse_if_pointless(self, fight: Fight) -> None:
         has_aim = any(goal.when and goal.result == VICTORY for goal in fight.goals.values())
@@ -114,7 +118,7 @@ class Playout:
             if standing.won or standing.lost or fight.outcome:
                 break
         if self._missing:
-            raise _missing_numbers(list(self._missing))
+            raise self._missing_numbers(list(self._missing))
         ship = fight[fight.us]
         return Run(
             won=standing.won,

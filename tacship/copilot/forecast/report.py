@@ -57,6 +57,8 @@ class Forecast(NamedTuple):
     assumptions: list[str]
     #: The abilities that were never used, by owner.
     left_out: dict[str, list[str]]
+    #: Why each of those was not, by owner and ability.
+    left_out_reasons: dict[str, dict[str, str]]
     #: With their logs. They come last, so an estimate has neither.
     typical_run: Run | None = None
     bad_run: Run | None = None
@@ -95,9 +97,9 @@ class Reporter:
         self._playout = Playout(rules, library, self.fight)
         self._cautions = list(assumptions.cautions(fight, assumed))
         self._assumptions = list(assumptions.assumptions(fight, assumed, self._playout))
-        self._left_out: dict[str, list[str]] = {}
-        for owner, ability in dict.fromkeys(self._playout.copilot.left_out(self.fight)):
-            self._left_out.setdefault(owner, []).append(ability)
+        self._left_out: dict[str, dict[str, str]] = {}
+        for owner, ability, reason in self._playout.copilot.left_out(self.fight):
+            self._left_out.setdefault(owner, {})[ability] = reason
         ship, passive = self.fight[fight.us], rules.editing().unattended_parts
         stations = ship.stations if isinstance(ship, DeckCombatant) else ()
         self._stations = [each.id for each in stations if each.kind not in passive]
@@ -126,7 +128,8 @@ class Reporter:
             idle_stations=[key for key in self._stations if tally.stations[key] < _RARELY * runs],
             cautions=self._cautions,
             assumptions=self._assumptions,
-            left_out=self._left_out,
+            left_out={owner: list(reasons) for owner, reasons in self._left_out.items()},
+            left_out_reasons=self._left_out,
         )
 
 

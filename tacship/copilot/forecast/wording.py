@@ -71,7 +71,10 @@ def lines(forecast: Forecast, width: int, progress: float | None = None) -> Iter
         yield ()
         yield (("Abilities left out", "strong"),)
     for owner, abilities in forecast.left_out.items():
-        yield from _prose(f"{owner}: {', '.join(abilities)}", "dim", width, indent="  ")
+        reasons = forecast.left_out_reasons[owner]
+        for reason in dict.fromkeys(reasons.values()):
+            names = ", ".join(name for name in abilities if reasons[name] == reason)
+            yield from _prose(f"{owner}: {names} ({reason})", "dim", width, indent="  ")
 
 
 def run_title(kind: str, run: Run) -> str:
@@ -93,6 +96,8 @@ def _damage(title: str, sources: list[Damage], width: int) -> list[Line]:
     total = sum(each.per_run for each in sources)
     rows: list[Line] = [((title, "strong"), (f" (mean {total:.0f})", "dim"))]
     for each in sources[:_MOST_SOURCES]:
+        if round(each.share, 2) == 0:
+            break
         name = f"{each.who}: {each.ability}" if each.who else "Ongoing damage and the like"
         clipped = name if len(name) <= room else f"{name[: room - 1]}…"
         rows.append(((f"{each.share:>4.0%} ", "dim"), (clipped, "")))

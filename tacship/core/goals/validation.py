@@ -15,7 +15,7 @@ from tacship.core.goals.waiting import check_when
 from tacship.core.library import Library
 from tacship.core.names import is_nearly, slug, suggest
 from tacship.core.secrets import for_gm
-from tacship.core.state.fight import Fight
+from tacship.core.state.fight import Combatant, Fight
 
 #: The commands that make something for a `when` or a later `do` to name.
 _MAKERS = ("add", "clock", "goal")
@@ -54,6 +54,16 @@ class Rehearsal:
         events = (event for event in fight.events if event.status != "fired")
         lines = [line for event in events for line in event.do if verb_of(line) in _MAKERS]
         return self._after_any(fight, lines)
+
+    def newcomers(self, line: str) -> list[Combatant]:
+        """Return those whom one line of a `do` would add."""
+        if verb_of(line) != "add":
+            return []
+        for before in (self._play.fight, self._later):
+            with suppress(Refusal):
+                after = self._after(before, line).combatants
+                return [unit for who, unit in after.items() if who not in before.combatants]
+        return []
 
     def with_reinforcements(self) -> Fight:
         """Return the fight with all whom its events would add."""

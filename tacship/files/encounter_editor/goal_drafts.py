@@ -125,10 +125,25 @@ class GoalDraft:
 
     def _name_from(self, fields: Document) -> str:
         """Name a goal by its `when`, unless that would tell the players a secret."""
-        words = self.lines().when_in_words(lines_in(fields.get(WHEN)))
-        if not words or len(words) > limits.NAME - 4 or self.lines().names_a_secret(words):
+        lines, when = self.lines(), lines_in(fields.get(WHEN))
+        words = lines.when_in_words(when)
+        is_secret = lines.names_a_secret(words)
+        if is_secret and (targets := lines.seen_target(when)):
+            if any(unit.unidentified for unit in targets):
+                return "Take out the target" if len(targets) == 1 else "Take out the targets"
+            is_secret = False
+        if not words or len(words) > limits.NAME - 4 or is_secret:
             return "Objective"
         return words[0].upper() + words[1:]
+
+    @property
+    def is_name_withheld(self) -> bool:
+        """Whether it is a goal with no name typed, which cannot be called after its `when`."""
+        if self.table != GOALS or self.fields.get("name"):
+            return False
+        lines = self.lines()
+        words = lines.when_in_words(lines_in(self.fields.get(WHEN)))
+        return lines.names_a_secret(words) and slug(self._name_from(self.fields)) != slug(words)
 
     def _unused(self, name: str) -> str:
         preview = self.editor.preview

@@ -17,7 +17,8 @@ from tacship.core.goals.wording import in_words
 from tacship.core.library import Library
 from tacship.core.names import slug
 from tacship.core.ruleset import AnyRuleSet
-from tacship.core.state.fight import PARTY, Fight
+from tacship.core.state.fight import PARTY, Combatant, Fight
+from tacship.core.state.subjects import subject_of
 
 WHEN, DO = "when", "do"
 #: What goes between the tests of a `when`, and between the commands of a `do`.
@@ -94,6 +95,18 @@ class GoalLines:
         names += (clock.name for clock in fight.clocks.values() if clock.hidden)
         names += (goal.name for goal in fight.goals.values() if goal.hidden)
         return any(f"-{slug(name)}-" in f"-{slug(words)}-" for name in names)
+
+    def seen_target(self, when: Sequence[str]) -> list[Combatant]:
+        """Return the foes in plain sight, if a `when` only waits for them to be out."""
+        if len(when) != 1 or not when[0].lower().endswith(" out"):
+            return []
+        units, play = subject_of(self._fight, when[0][: -len(" out")]).units, self._play()
+        are_seen = all(unit.side != PARTY and play.known_to_party(unit.id) for unit in units)
+        return list(units) if are_seen else []
+
+    def newcomers(self, line: str) -> list[Combatant]:
+        """Return those whom one of a `do`'s commands would add."""
+        return Rehearsal(self._play(), self._rules.verbs).newcomers(line)
 
     def results_of(self, line: str) -> list[str]:
         """Return what one of a `do`'s commands would log at the start, as far as its first roll."""

@@ -3,10 +3,11 @@
 A stat block keeps its printed numbers, and these are added as each one is used.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from tacship.core.dice.damage_notation import DamagePart
+from tacship.core.library import Document
 
 Adjustment = Literal["elite", "weak", "none"]
 
@@ -26,6 +27,14 @@ def adjusted_level(level: int, adjustment: Adjustment) -> int:
     if adjustment == "weak":
         return -1 if level == 1 else level - 1
     return level
+
+
+def adjusted_rating(rate: Callable[[Document], str], fields: Document) -> str:
+    """Rate a library entry as its sheet will read in a fight, such as "weak level 3"."""
+    adjustment: Adjustment = fields.get("adjustment", "none").lower()
+    if adjustment not in ("elite", "weak") or fields.get("level") is None:
+        return rate(fields)
+    return f"{adjustment} {rate({**fields, 'level': adjusted_level(fields['level'], adjustment)})}"
 
 
 def adjusted_hp(hp: int, level: int, adjustment: Adjustment) -> int:

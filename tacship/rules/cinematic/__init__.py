@@ -1,9 +1,11 @@
 """Starfinder 2e cinematic starship scenes: roles and seats, Victory Points, and threats."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tacship.core.loading.content import bundled
 from tacship.core.ruleset import RuleSet
+from tacship.kits.sf2e.elite_weak import adjusted_rating
 from tacship.rules.cinematic import content
 from tacship.rules.cinematic.actions.options import options
 from tacship.rules.cinematic.commands import VERBS
@@ -62,7 +64,7 @@ RULES = RuleSet(
     glossary=glossary,
     bundled_library=lambda: [bundled(content.__name__, "library")],
     validate_library=SETUP.validate_library,
-    rating=STAT_BLOCKS.rating,
+    rating=partial(adjusted_rating, STAT_BLOCKS.rating),
     load_verbs=lambda: VERBS,
     load_fields=lambda: FIELDS,
     editing=_editing,

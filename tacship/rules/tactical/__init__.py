@@ -1,6 +1,7 @@
 """Starfinder 2e tactical starship combat."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tacship.core.commands.verbs import Verb
@@ -8,6 +9,7 @@ from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.ruleset import RuleSet
 from tacship.core.views.json_report import Facts
 from tacship.core.views.models import Topic
+from tacship.kits.sf2e.elite_weak import adjusted_rating
 from tacship.rules.tactical import content
 from tacship.rules.tactical.actions.options import options
 from tacship.rules.tactical.actions.reactions import ReactingPlay
@@ -97,7 +99,7 @@ RULES = RuleSet(
     bundled_library=content.library,
     validate_library=SETUP.validate_library,
     remarks=remarks,
-    rating=STAT_BLOCKS.rating,
+    rating=partial(adjusted_rating, STAT_BLOCKS.rating),
     load_verbs=_verbs,
     load_fields=_fields,
     editing=_editing,

@@ -42,10 +42,11 @@ class Ask(AppScreen[str | None], ModalScreen[str | None]):
         selected: bool,
         words: Sequence[str] = (),
         preview: Preview | None = None,
+        enter_completes: bool = True,
     ) -> None:
         super().__init__(classes="dialog")
         self._prompt, self._note, self._preview = prompt, note, preview
-        self._first_text = text
+        self._first_text, self._enter_completes = text, enter_completes
         self._line = WordInput(text, selected=selected, words=words)
 
     def compose(self) -> ComposeResult:
@@ -75,7 +76,8 @@ class Ask(AppScreen[str | None], ModalScreen[str | None]):
         self._line.accept()
 
     def action_answer(self) -> None:
-        self._line.accept()
+        if self._enter_completes:
+            self._line.accept()
         self.dismiss(self._line.value.strip())
 
 
@@ -97,13 +99,17 @@ def ask(
     words: Sequence[str] = (),
     skip: Callable[[], object] | None = None,
     preview: Preview | None = None,
+    enter_completes: bool = True,
 ) -> None:
     """Ask for a line of text, and ask again if `answer` raises Refusal.
 
     With `replace`, the first letter typed takes the place of `text`. Any `words` are listed and
-    completed. With `skip`, Escape calls that and is labelled so.
+    completed, by Tab alone unless `enter_completes`. With `skip`, Escape calls that and is
+    labelled so.
     """
-    dialog = partial(AskOrSkip if skip else Ask, words=words, preview=preview)
+    dialog = partial(
+        AskOrSkip if skip else Ask, words=words, preview=preview, enter_completes=enter_completes
+    )
 
     def answered(typed: str | None) -> None:
         with errors_shown(app):

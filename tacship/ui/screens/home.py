@@ -99,14 +99,16 @@ class HomeScreen(Picker[None]):
         raise Refusal(f"{item.name} is a saved fight: Enter opens it. n and e are for encounters")
 
     def paste(self, text: str) -> None:
-        """Import JSON or several pasted lines, and search for any other single line."""
-        if len(text.strip().splitlines()) < 2 and not text.lstrip().startswith(('{"', "[{")):
-            super().paste(text)
-        else:
-            from tacship.ui.screens.importing.destinations import ToLibrary
-            from tacship.ui.screens.importing.text_screen import import_text
+        """Import JSON, several lines or dropped files, and search for any other single line."""
+        from tacship.ui.screens.importing.destinations import ToLibrary
+        from tacship.ui.screens.importing.text_screen import existing_paths, import_text
 
+        is_dropped = any(path.is_absolute() for path in existing_paths(text))
+        is_json = text.lstrip().startswith(('{"', "[{"))
+        if is_dropped or is_json or len(text.strip().splitlines()) > 1:
             import_text(self.app, text.strip(), ToLibrary(self._list_imported))
+        else:
+            super().paste(text)
 
     def action_search(self) -> None:
         self.searching = True

@@ -157,3 +157,40 @@ def test_odds_that_are_already_right_or_cannot_be_reached_change_nothing(editing
         with closing(BalancingJob(editor, editor.preview.fight, wanted, seed=1)) as job:
             proposal = job.wait()
         assert (proposal.values, proposal.is_near) == ({}, is_near)
+
+
+def test_the_foes_that_an_event_adds_can_be_changed(editing):
+    event = "[[events]]\nwhen = 'round 2'\ndo = 'add 2 void cutthroat at hold'"
+    editor = editing(party("level = 3, frame = 'explorer'") + event)
+    changes = FoeChanges(editor, editor.preview.fight)
+    weak, fewer = changes.next_to(changes.unchanged, -1)
+    assert list(changes.in_words(fewer)) == ["Have 1 of Void Cutthroat in event 1, not 2"]
+    assert changes.values(fewer) == {("events", 0, "do"): ["add 1 void cutthroat at hold"]}
+    editor.change(changes.values(weak), here=True)
+    assert editor.get(("events", 0, "do")) == ["add 2 void cutthroat at hold adjustment weak"]
+    *_, none = changes.next_to(fewer, -1)
+    assert changes.values(none) == {("events", 0): None}
+
+
+def test_a_lopsided_fight_takes_big_steps_and_ends_on_the_smallest_change(editing):
+    editor = editing(TWO_HOOKS.replace("count = 2", "count = 8"))
+    with closing(BalancingJob(editor, editor.preview.fight, 1, seed=1)) as job:
+        proposal = job.wait()
+    assert proposal.best.changes == ["Have 1 of Hook, not 8"]
+    assert job.trials[1].changes not in (["Have 7 of Hook, not 8"], ["Make each Hook tier 1"])
+
+
+def test_a_drafted_goal_that_leaves_foes_at_large_gives_xp(editing):
+    editor = editing(party("level = 5, frame = 'explorer'"))
+    worth = []
+    for seed in range(8):
+        draft_fight(editor, "moderate", Random(seed))
+        goals = editor.preview.fight.goals.values()
+        worth += (goal.xp for goal in goals if not goal.when[0].endswith(" out"))
+    # Half of the moderate budget of 80, of which up to 9 may go unspent.
+    assert worth and all(35 <= xp <= 40 for xp in worth)
+
+
+def test_an_elite_or_weak_entry_is_listed_at_the_level_that_it_fights_at():
+    kept = {"level": 4, "adjustment": "weak", "survived": "Toll"}
+    assert rules.load("tactical").rating(kept) == "weak level 3 survivor"

@@ -3,8 +3,11 @@
 import pytest
 
 from tacship import rules
+from tacship.copilot.forecast.playout import Playout
+from tacship.core.errors import Refusal
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.goal_lines import GoalLines
+from tacship.files.encounters.typical_party import with_typical_numbers
 from tacship.ui.screens.builder.encounter import Builder
 from tests.ui.driver import keystrokes, showing
 
@@ -108,8 +111,34 @@ async def test_an_event_is_previewed_by_what_its_commands_would_do(editor):
 
 async def test_a_goal_is_not_named_after_a_foe_unless_the_gm_does_it(editor):
     async with showing(Builder(editor())) as gm:
-        await gm.type("ghulk out<escape>graider out<escape>")
-        assert [goal["name"] for goal in written(gm)["goals"]] == ["Objective", "Objective 2"]
+        assert "Type your own under Name" in " ".join((await gm.type("ghulk out")).split())
+        await gm.type("<escape>graider out<escape>")
+        names = [goal["name"] for goal in written(gm)["goals"]]
+        assert names == ["Take out the target", "Objective"]
+
+
+@pytest.mark.parametrize("name", ["void cut", "cutthroat"])
+def test_a_shortened_name_in_an_event_is_the_library_s(editor, name):
+    opened = editor()
+    lines = GoalLines(opened.rules, opened.preview.fight, opened.library)
+    assert "Void Cutthroat" in " ".join(lines.results_of(f"add 2 {name} at hold"))
+
+
+async def test_an_event_that_adds_a_blank_foe_says_so_and_the_forecast_names_it(editor):
+    opened = editor(BASE.partition("enemies")[0])
+    async with showing(Builder(opened)) as gm:
+        assert "Zorb is someone new" in await gm.type("vround 2⏎add Zorb zone 9")
+        await gm.type("<escape>")
+    with pytest.raises(Refusal, match="Event 1 adds Zorb"):
+        fight = with_typical_numbers(opened.rules, opened.library, opened.preview.fight).fight
+        Playout(opened.rules, opened.library, fight).run(1, 0)
+
+
+async def test_the_title_outlasts_the_top_line_s_own_words(editor):
+    foes = "enemies = [{ from = 'raider' }]\nevents = [{ when = 'round 2', do = 'add raider' }]"
+    text = f"title = 'Toll at Marrow Gap'\n{BASE.partition('enemies')[0]}{foes}"
+    async with showing(Builder(editor(text))) as gm:
+        assert "Toll at Marrow Gap" in gm.lines[0] and "with events" in gm.lines[0]
 
 
 async def test_a_clocks_goal_is_renamed_hidden_and_removed_with_it(editor):

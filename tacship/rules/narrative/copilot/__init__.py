@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tacship.core.commands.options import Pick as Pick
-from tacship.core.copilot import Copilot, FightStatus
+from tacship.core.copilot import BY_HAND, NOT_WEIGHED, Copilot, FightStatus
 from tacship.rules.narrative.actions import legality
 from tacship.rules.narrative.actions.attempt import Attempt as Attempt
 from tacship.rules.narrative.actions.attempt import check_for as check_for
@@ -36,19 +36,21 @@ def gaps(fight: NarrativeFight) -> Iterator[str]:
     yield from (f"{unit.name}'s skills" for unit in working if not unit.sheet.skills)
 
 
-def left_out(fight: NarrativeFight) -> Iterator[tuple[str, str]]:
+def left_out(fight: NarrativeFight) -> Iterator[tuple[str, str, str]]:
     for foe in fight.foes():
         for tactic in legality.tactics_of(fight, foe).values():
             if not is_played(tactic) and tactic.key != legality.SPECIAL:
-                yield foe.name, tactic.name
+                yield foe.name, tactic.name, NOT_WEIGHED
     for ship in fight.our_ships():
         roles = {"any", *(unit.role for unit in fight.crew() if unit.aboard == ship.id)}
         actions = (each for each in legality.actions_aboard(ship).values() if each.role in roles)
         yield from (
-            (ship.name, action.name) for action in actions if not (is_played(action) or action.ends)
+            (ship.name, action.name, NOT_WEIGHED)
+            for action in actions
+            if not (is_played(action) or action.ends)
         )
         optional = (key for key in ship.sheet.upgrades if key in _ADDED_BY_HAND)
-        yield from ((ship.name, UPGRADES[key].name) for key in optional)
+        yield from ((ship.name, UPGRADES[key].name, BY_HAND) for key in optional)
 
 
 COPILOT = Copilot[NarrativeFight](

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tacship.core.copilot import FightStatus
+from tacship.core.copilot import NOT_WEIGHED, FightStatus
 from tacship.core.state.fight import PARTY
 from tacship.kits.decks import copilot
+from tacship.kits.sf2e.content import REQUIRES
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.available import at_station, own_actions
 from tacship.rules.tactical.actions.legality import is_listed
@@ -44,7 +45,7 @@ def _lacks(fight: TacticalFight, unit: Unit) -> Iterator[str]:
         yield from (f"the damage of {unit.name}'s {strike.name}" for strike in blank)
 
 
-def left_out(fight: TacticalFight) -> Iterator[tuple[str, str]]:
+def left_out(fight: TacticalFight) -> Iterator[tuple[str, str, str]]:
     for unit in fight.present():
         if unit.kind == "ship":
             helmed = helmers(fight, unit)
@@ -58,5 +59,11 @@ def left_out(fight: TacticalFight) -> Iterator[tuple[str, str]]:
         for attempt in attempts:
             action = attempt.action
             lacks_slots = takes_slot(action) and not fight[attempt.actor].sheet.slots
-            if action.cost != "passive" and (lacks_slots or not is_played(action)):
-                yield unit.name, action.name
+            if action.cost == "passive" or (is_played(action) and not lacks_slots):
+                continue
+            if lacks_slots:
+                yield unit.name, action.name, "no spell slots are on file"
+            elif any((each.note or "").startswith(REQUIRES) for each in action.first):
+                yield unit.name, action.name, "only you can judge its requirement"
+            else:
+                yield unit.name, action.name, NOT_WEIGHED

@@ -1,7 +1,7 @@
 """Drafting a fight to an XP budget: ships from the library, terrain and a goal."""
 
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tacship.core import drafting
 from tacship.core.drafting import DEFEAT_THE_ENEMY, Draft, Drafting, Tables, entry_from
@@ -102,16 +102,18 @@ def _is_in_space(hazard: Document) -> bool:
 
 def _goal(ship: Unit, squad: list[tuple[_Foe, int]], dice: Random) -> Tables:
     far = _ahead(ship, _MOVES_TO_ESCAPE * max(ship.sheet.on_file("speed") or 0, 1))
-    escape: dict[str, Any] = {"name": f"Break through to zone {far}", "when": f"us zone {far}"}
+    # Foes who are left at large give no XP, so the goal gives half of what they are worth.
+    worth = [foe.xp * count for foe, count in squad]
+    escape = {"name": f"Break through to zone {far}", "when": f"us zone {far}"}
     goals: list[Tables] = [
         {"goals": [DEFEAT_THE_ENEMY]},
-        {"goals": [escape]},
-        drafting.hold_out("Jump Drive", dice.randint(6, 8)),
+        {"goals": [escape | {"xp": sum(worth) // 2}]},
+        drafting.hold_out("Jump Drive", dice.randint(6, 8), xp=sum(worth) // 2),
     ]
     (leader, count), *escorts = squad
     if escorts and count == 1:
-        when = f"{leader.fields['name']} out"
-        goals.append({"goals": [{"name": "Take out their leader", "when": when}]})
+        goal = {"name": "Take out their leader", "when": f"{leader.fields['name']} out"}
+        goals.append({"goals": [goal | {"xp": sum(worth[1:]) // 2}]})
     return dice.choice(goals)
 
 

@@ -19,7 +19,7 @@ from tacship.rules.tactical.content import CONDITIONS, STATIONS, TRAITS
 from tacship.rules.tactical.mechanics.arrivals import TABLES
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.setup.begin import STAT_BLOCKS
-from tacship.rules.tactical.setup.typical import typical_numbers
+from tacship.rules.tactical.setup.typical import STATION_SKILLS, typical_numbers
 from tacship.rules.tactical.setup.validation import DEFENCE_TYPES, STATISTICS
 from tacship.rules.tactical.state.fight import MALFUNCTIONING, STARSHIP_IMMUNITIES, TacticalFight
 from tacship.rules.tactical.state.sheet import Encounter
@@ -37,6 +37,9 @@ _STAT_BLOCK_SHIP = (
     *("temperament", "notes"),
 )
 _SEATS = ("pilot", "gunnery", "scanners", "generator", "conduit", "drones")
+_STATION_NUMBERS = STATION_SKILLS | {"gunnery": "gunnery", "conduit": "spell_attack"}
+#: The all-rounder comes first, as the one to take if in doubt.
+_USUAL_FRAME = "explorer"
 _OUTCOME = (
     *("on", "when", "damage", "heal", "temp_hp", "shields", "drain", "heighten"),
     *("condition", "value", "only", "bonus", "type", "vs", "once", "station"),
@@ -134,6 +137,15 @@ def _upgrades(station: Document) -> Iterable[str]:
     return (key for key, upgrade in content.UPGRADES.items() if upgrade.station == kind)
 
 
+def _aptitude(sheet: Document, station: str) -> int:
+    """Return the modifier that a PC rolls there. Exports give none for gunnery, so Strikes tell."""
+    key = _STATION_NUMBERS[station]
+    numbers = [sheet.get(key), sheet.get("skills", {}).get(key)]
+    if station == "gunnery" and key not in sheet:
+        numbers += (each.get("attack") for each in sheet.get("strikes", ()))
+    return max((each for each in numbers if isinstance(each, int)), default=0)
+
+
 def _nudge(fight: TacticalFight, who: str, dx: int, dy: int) -> Document:
     """Return the keys that an arrow changes: the zone or heading in space, or else the square."""
     unit = fight[who]
@@ -190,11 +202,13 @@ EDITING = Editing[TacticalFight, TacticalPlay](
     },
     ship_questions=("level", "frame"),
     seats=tuple({"at": kind} for kind in _SEATS),
+    station_numbers=_STATION_NUMBERS,
+    aptitude=_aptitude,
     keys=_KEYS,
     more_keys=lambda sheet: sheet_keys(slug(str(sheet.get("class", "")))),
     search_words={"creatures": "boarders"},
     choices={
-        "frame": lambda _: content.FRAMES,
+        "frame": lambda _: dict.fromkeys((_USUAL_FRAME, *content.FRAMES)),
         "activity": lambda _: content.ACTIVITIES,
         "bays": lambda _: content.BAYS,
         "stations.kind": lambda _: STATIONS,

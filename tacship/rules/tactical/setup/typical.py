@@ -11,7 +11,7 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Sheet
 
 _FRAME, _WEAPON = "explorer", "light-laser-cannon"
-_STATION_SKILLS = {
+STATION_SKILLS = {
     "pilot": "piloting",
     "generator": "crafting",
     "scanners": "computers",
@@ -49,10 +49,10 @@ def _for_pc(fight: TacticalFight, pc: Unit, party_level: int) -> dict[str, Any]:
     level = party_level if pc.sheet.level is None else pc.sheet.level
     keys: dict[str, Any] = lacking(pc, typical.pc_numbers(level))
     ship = fight.vessel(pc)
-    wanted = [_STATION_SKILLS[each.kind] for each in ship.stations if each.kind in _STATION_SKILLS]
+    wanted = [STATION_SKILLS[each.kind] for each in ship.stations if each.kind in STATION_SKILLS]
     if wanted and len(pc.sheet.skills) < typical.FEWEST_SKILLS:
         station = ship.station_at(pc.square)
-        best = _STATION_SKILLS.get(station.kind if station else "", "athletics")
+        best = STATION_SKILLS.get(station.kind if station else "", "athletics")
         keys["skills"] = typical.pc_skills(level, [best], wanted) | pc.sheet.skills
     if "hp" in keys and not pc.sheet.strikes:
         keys["strikes"] = [typical.pc_strike(level)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tacship.core.copilot import FightStatus
+from tacship.core.copilot import BY_HAND, NOT_WEIGHED, FightStatus
 from tacship.core.state.fight import PARTY
 from tacship.kits.decks import copilot
 from tacship.kits.decks.positions import DeckCombatant
@@ -37,12 +37,14 @@ def _lacks(fight: VoidFight, unit: Unit) -> Iterator[str]:
     yield from (f"the damage of {unit.name}'s {weapon.name}" for weapon in blank)
 
 
-def left_out(fight: VoidFight) -> Iterator[tuple[str, str]]:
+def left_out(fight: VoidFight) -> Iterator[tuple[str, str, str]]:
     for unit in fight.present():
         if unit.sheet.spellcaster:
-            yield unit.name, "spells"
+            yield unit.name, "spells", BY_HAND
         for attempt in station_attempts(fight, unit, unit.stations):
             if not is_played(attempt.action):
-                yield unit.name, attempt.name
+                yield unit.name, attempt.name, NOT_WEIGHED
     general = (action for action in fight.actions.values() if not action.station)
-    yield from (("Everyone", action.name) for action in general if not is_played(action))
+    yield from (
+        ("Everyone", action.name, NOT_WEIGHED) for action in general if not is_played(action)
+    )

@@ -10,15 +10,16 @@ from tacship.core.commands.answers import Answers, Mode
 from tacship.core.errors import Location, Refusal
 from tacship.core.goals.validation import Rehearsal
 from tacship.core.library import Document, Entry, Library
-from tacship.core.names import slug
+from tacship.core.names import listing, slug
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import Fight
 from tacship.core.views.models import View
+from tacship.files.encounter_editor import seating
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.goal_drafts import CLOCKS, EVENTS, GOALS, new_entry
 from tacship.files.encounters.party_members import MEMBER_TABLES
 from tacship.ui.board.panes import cards
-from tacship.ui.board.rows import Row, wrap
+from tacship.ui.board.rows import Piece, Row, wrap
 from tacship.ui.screens.builder.goal_form import open_form
 from tacship.ui.screens.dialogs import ask, choose
 from tacship.ui.screens.forms import as_text
@@ -26,6 +27,7 @@ from tacship.ui.widgets.item_list import Item, paragraphs
 
 Select = Callable[[Location], None]
 
+_CREW_HINT = "Names are enough, with commas between them."
 #: By table: its name in the list of what can be added, the builder's key for it, and what it is.
 _GOAL_ENTRIES = {
     GOALS: ("Goal", "g", "A way to win or lose, or a bonus, such as reaching a zone."),
@@ -148,28 +150,47 @@ def _page(editor: EncounterEditor, entry: Entry, width: int, height: int) -> lis
     return [*threat, *cards.sheet(view.sheet, (width, height * 2)).rows]
 
 
-def crew_named(names: str, seats: tuple[Document, ...], library: Document) -> list[Document]:
-    """Return crew tables for names separated by commas, from the library where one matches."""
-    crew: list[Document] = []
-    for index, name in enumerate(filter(None, map(str.strip, names.split(",")))):
-        known = [
-            entry.fields["name"]
-            for key, entry in library.items()
-            if entry.table == "crew" and f"{key}-".startswith(f"{slug(name)}-")
-        ]
-        identity = {"from": known[0]} if len(known) == 1 else {"name": name}
-        crew.append({**identity, **(seats[index] if index < len(seats) else {})})
-    return crew
+def ask_for_crew(
+    app: App[object],
+    library: Library,
+    read: Callable[[str], list[seating.Member]],
+    answer: Callable[[list[seating.Member]], object],
+    prompt: str = "Crew",
+    names: str = "",
+) -> None:
+    """Ask for names, completing the library's, and showing who each is and where they sit."""
+    known = seating.library_crew(library)
 
+    def preview(typed: str) -> Row:
+        crew = read(typed)
+        pieces: list[Piece] = []
+        for each in crew:
+            words = f"{as_text(each.name)} ✓" if each.sheet else as_text(each.name)
+            pieces.append((f"{words} ", "good" if each.sheet else "plain"))
+            pieces.append((f"{seating.seat_name(each.entry)}  ".lstrip(), "dim"))
+        sheets = [each.sheet for each in crew]
+        others = [as_text(each["name"]) for each in known.values() if each not in sheets]
+        told = "✓ brings its numbers." if any(sheets) else _CREW_HINT
+        if others:
+            told += f" Imported: {listing(others, 'and', most=6)}."
+        return (*pieces, (f"\n{told}" if crew else told, "dim"))
 
-CREW_HINT = (
-    "Names are enough, with commas between them. An imported character's brings its numbers."
-)
+    # Bo may be someone new, and not the start of Boris.
+    ask(
+        app,
+        prompt,
+        lambda typed: answer(read(typed)),
+        names,
+        words=list(known),
+        preview=preview,
+        enter_completes=False,
+    )
 
 
 def crew(app: App[object], editor: EncounterEditor, select: Select) -> None:
-    def add(names: str) -> None:
-        if newcomers := crew_named(names, (), editor.library.entries):
-            _add_entries(app, editor, select, "crew", newcomers)
+    def add(newcomers: list[seating.Member]) -> None:
+        if newcomers:
+            _add_entries(app, editor, select, "crew", [each.entry for each in newcomers])
 
-    ask(app, "Crew", add, hint=CREW_HINT)
+    library = editor.library
+    ask_for_crew(app, library, partial(seating.crew_named, library=library), add)

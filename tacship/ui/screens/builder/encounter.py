@@ -17,7 +17,6 @@ from tacship.files.encounter_editor import goal_drafts
 from tacship.files.encounter_editor.deck_changes import DeckChange
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.text import without_line
-from tacship.ui.board.panes import bars
 from tacship.ui.board.rows import Row
 from tacship.ui.errors import errors_shown
 from tacship.ui.screens.base import AppScreen, GoHome, switch_to
@@ -78,9 +77,9 @@ class Builder(AppScreen[None]):
         self._maps.show(view, unit.id if unit else None)
 
         title = as_text(self.editor.get(("title",))) + (" *" if self.unsaved else "")
-        if (header := (f"Building {title}", self._status(view))) != self._header:
+        if (header := (title, self._status(view))) != self._header:
             self._header = header
-            painted = PaintedRows(self.app, lambda width: [bars.header(*header, width)], 1)
+            painted = PaintedRows(self.app, lambda width: [panes.banner(*header, width)], 1)
             self._banner.update(painted, layout=False)
 
         items = panes.listed(preview)

@@ -44,7 +44,7 @@ _HINTS = {
     "each_round": "How far it moves by itself as each round ends. 1 makes a countdown.",
     WHEN_FULL: "A victory or a defeat ends the fight. This makes a goal for it.",
     "start": "How many steps are filled at the start.",
-    "xp": "The XP for meeting it.",
+    "xp": "The XP for meeting it, on top of any for the foes who are beaten.",
     "hidden": "y keeps it from the players.",
 }
 

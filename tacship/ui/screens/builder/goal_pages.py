@@ -14,6 +14,11 @@ from tacship.files.encounter_editor.goal_lines import DO, WHEN, GoalLines
 from tacship.ui.board.rows import Piece
 from tacship.ui.screens.forms import as_text
 
+_NAME_WITHHELD = (
+    "The players read a goal's name, so this one leaves out what they may not know yet."
+    " Type your own under Name."
+)
+
 
 def title_of(table: str, fields: Document) -> str:
     if table == EVENTS:
@@ -30,7 +35,8 @@ def about(draft: GoalDraft) -> tuple[Piece, ...]:
         return (*_clock(fields), _secrecy(fields))
     if table == EVENTS:
         return tuple(_event(fields, lines))
-    return (*_goal(fields, lines), _secrecy(fields))
+    advice = [(_NAME_WITHHELD, "warning")] if draft.is_name_withheld else []
+    return (*_goal(fields, lines), *advice, _secrecy(fields))
 
 
 def _secrecy(fields: Document) -> Piece:
@@ -75,3 +81,6 @@ def _event(fields: Document, lines: GoalLines) -> Iterator[Piece]:
     for line in lines_in(fields.get(DO)):
         results = " · ".join(lines.results_of(line))
         yield (f"{as_text(line)} → {results}" if results else as_text(line)), ""
+        blank = (unit for unit in lines.newcomers(line) if unit.max_hp is None and unit.takes_turns)
+        if unit := next(blank, None):
+            yield f"{unit.sheet.name} is someone new, with no Hit Points on file.", "warning"

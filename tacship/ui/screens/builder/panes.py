@@ -10,9 +10,10 @@ from tacship.core.views.models import SheetView, View
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.goal_drafts import GOAL_TABLES, GoalDraft, goal_entries
 from tacship.files.encounter_editor.previews import DraftPreview
+from tacship.files.encounter_editor.seating import seat_name
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.decks.views import DeckMap, draw_deck
-from tacship.ui.board.panes import cards
+from tacship.ui.board.panes import bars, cards
 from tacship.ui.board.rows import Piece, Row, paragraph
 from tacship.ui.screens.builder import goal_pages
 from tacship.ui.screens.forms import as_text
@@ -35,11 +36,31 @@ def listed(preview: DraftPreview) -> list[Item]:
         note = "reserve" if fields.get("reserve") else str(entry[0])
         if preview.is_absent(entry):
             note = "sits out"
+        elif entry[0] == "crew" and note != "reserve":
+            note = _post_of(preview, entry) or note
         items.append(Item(as_text(fields) + count, note))
     for entry in goal_entries(preview):
         table = str(entry[0])
         items.append(Item(goal_pages.title_of(table, preview.typed(entry)), table))
     return items
+
+
+def _post_of(preview: DraftPreview, entry: Location) -> str:
+    """The station that a PC starts at, or their role, or ""."""
+    unit, fight = preview.combatant(entry), preview.fight
+    if fight and isinstance(unit, DeckCombatant) and unit.aboard:
+        station = cast("DeckFight", fight)[unit.aboard].station_at(unit.square)
+        return station.id if station else ""
+    return as_text(seat_name(preview.typed(entry)))
+
+
+def banner(title: str, status: Row, width: int) -> Row:
+    """Paint the top line. Its own words give way to the encounter's title."""
+    whole = bars.header(f"Building {title}", status, width)
+    if any(title in text for text, _ in whole):
+        return whole
+    brief = tuple((text.removeprefix("threat "), style) for text, style in status)
+    return bars.header(title, brief, width)
 
 
 def view_of(editor: EncounterEditor, entry: Location) -> View | None:
@@ -93,6 +114,8 @@ class About(NamedTuple):
             return cls(name, reasons=(("Sits out this encounter. x brings them back.", "dim"),))
         if preview.combatant(entry) is None:
             return cls(name, reasons=(("It waits in reserve, until you add it.", "dim"),))
+        if entry[0] == "crew" and (post := _post_of(preview, entry)):
+            name = f"{name}, {post}"
         return cls(name, view.sheet, _lacking(editor, entry))
 
     def whole(self, width: int, height: int) -> Sequence[Row]:

@@ -9,14 +9,13 @@ from tacship import rules
 from tacship.core.errors import Refusal
 from tacship.files.campaign import parties
 from tacship.files.encounter_editor.editor import EncounterEditor
-from tacship.files.library.loading import open_library
 from tacship.files.toml.drafts import TomlDraft
 from tacship.ui.board.rows import Row
 from tacship.ui.screens.base import switch_to
-from tacship.ui.screens.builder.adding import CREW_HINT, crew_named
 from tacship.ui.screens.builder.encounter import Builder
+from tacship.ui.screens.builder.new_party import ask_for_numbers, ask_for_party
 from tacship.ui.screens.dialogs import ask, choose
-from tacship.ui.screens.forms import as_text, edit
+from tacship.ui.screens.forms import as_text
 from tacship.ui.widgets.item_list import Item, paragraphs
 
 
@@ -46,10 +45,7 @@ def _ask_title(app: App[object], go_on: Callable[[str], None]) -> None:
 def _pick_party(app: App[object], ruleset: str, title: str) -> None:
     build = partial(_build, app, ruleset, title)
 
-    def new_party() -> None:
-        ask_crew = partial(_ask_crew, app, ruleset, title)
-        ask(app, "The party's ship", ask_crew, "Starship")
-
+    new_party = partial(ask_for_party, app, ruleset, partial(build, is_new=True))
     options = []
     for file in parties.known_parties(ruleset):
         ship, crew = file.tables["ship"], file.tables.get("crew")
@@ -68,35 +64,20 @@ def _damage(ship: dict[str, object]) -> str:
     return as_text({label: ship[key] for key, label in labels.items() if key in ship})
 
 
-def _ask_crew(app: App[object], ruleset: str, title: str, ship: str) -> None:
-    party_rules = parties.party_rules(rules.load(ruleset))
-    editing = party_rules.editing()
-
-    def party(names: str) -> TomlDraft:
-        crew = crew_named(names, editing.seats, open_library(party_rules).entries)
-        tables: dict[str, object] = {
-            "ship": {"name": ship, **editing.new_ship},
-            "crew": crew or None,
-        }
-        return parties.new_party(party_rules.name, ship, tables)
-
-    def build(names: str) -> None:
-        _build(app, ruleset, title, party(names), rules.load(ruleset).editing().ship_questions)
-
-    # A bad name is refused while it is still on the line.
-    EncounterEditor.new(ruleset, title, party(""))
-    ask(app, "Crew", build, hint=CREW_HINT)
-
-
 def _build(
-    app: App[object], ruleset: str, title: str, party: TomlDraft, ship_keys: tuple[str, ...] = ()
+    app: App[object], ruleset: str, title: str, party: TomlDraft, *, is_new: bool = False
 ) -> None:
-    """Ask the rules' own question if they have one, open the builder, and ask for `ship_keys`."""
+    """Ask the rules' own question if any, open the builder, and ask for a new party's numbers."""
 
     def show(editor: EncounterEditor) -> None:
         builder = Builder(editor)
         switch_to(app, builder)
-        _ask_ship(builder, ship_keys)
+        advice = "Press D to have a fight drafted for this party."
+        advise = partial(builder.call_later, builder.notify, advice)
+        if is_new:
+            ask_for_numbers(app, editor, advise)
+        else:
+            advise()
 
     empty = EncounterEditor.new(ruleset, title, party)
     starter = empty.editing.starter
@@ -108,10 +89,3 @@ def _build(
         show(EncounterEditor.new(ruleset, title, party, starter.document(answer)))
 
     ask(app, starter.prompt, start, hint=starter.hint, skip=partial(show, empty))
-
-
-def _ask_ship(builder: Builder, keys: tuple[str, ...]) -> None:
-    if keys:
-        edit(builder.app, builder.place(("ship", keys[0])), partial(_ask_ship, builder, keys[1:]))
-    else:
-        builder.call_later(builder.notify, "Press D to have a fight drafted for this party.")

@@ -16,6 +16,7 @@ from tacship.core.names import slug
 from tacship.core.views.models import LogLine
 from tacship.files.campaign.survivors import retire_survivor
 from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.files.encounter_editor.seating import Member, crew_named
 from tacship.files.encounters.encounter_file import PLACING
 from tacship.files.library.loading import open_library
 from tacship.session import party_summary
@@ -26,10 +27,10 @@ from tacship.ui.board.panes import cards
 from tacship.ui.board.rows import Row, justify, paragraph
 from tacship.ui.errors import errors_shown
 from tacship.ui.screens.builder import panes
-from tacship.ui.screens.builder.adding import CREW_HINT, crew_named
+from tacship.ui.screens.builder.adding import ask_for_crew
 from tacship.ui.screens.campaign import jobs, party_table, past_fights
 from tacship.ui.screens.campaign.next_fight import choose_next_fight
-from tacship.ui.screens.dialogs import ask, choose
+from tacship.ui.screens.dialogs import choose
 from tacship.ui.screens.forms import FormScreen, Place, as_text
 from tacship.ui.screens.picker import Picker
 from tacship.ui.widgets.canvas import Canvas
@@ -214,12 +215,13 @@ class BetweenFightsScreen(Picker[None]):
     # The crew
 
     def action_add_crew(self) -> None:
-        def add(names: str) -> None:
-            if newcomers := crew_named(names, (), open_library(self.party.rules).entries):
+        def add(crew: list[Member]) -> None:
+            if newcomers := [each.entry for each in crew]:
                 self.party.add_crew(newcomers)
                 self._changed(f"New to the party: {as_text(newcomers)}")
 
-        ask(self.app, "New crew", add, hint=CREW_HINT)
+        library = open_library(self.party.rules)
+        ask_for_crew(self.app, library, partial(crew_named, library=library), add, "New crew")
 
     def action_retire(self) -> None:
         """Ask who leaves. The cursor starts on the selected member, or else on one who is dead."""

@@ -108,7 +108,11 @@ class ToLibrary(Destination):
             close()
             self._stored()
             more = [f"{len(told) - 4} more"] if len(told) > 4 else []
-            app.screen.notify(". ".join([*reversed(told[-4:]), *more]))
+            lines = [*reversed(told[-4:]), *more]
+            crew = (each for each in accepted.entries if each.table == "crew")
+            if any(slug(name_of(each)) not in accepted.replacing for each in crew):
+                lines.insert(0, "Press p to make a party of them")
+            app.screen.notify(". ".join(lines))
 
         work = partial(store, accepted.entries, accepted.source, accepted.replacing)
         if len(accepted.entries) > FEW:

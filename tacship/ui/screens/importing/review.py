@@ -9,8 +9,9 @@ from textual.binding import Binding
 from tacship.core.errors import Refusal
 from tacship.core.names import counted, slug
 from tacship.importers import Imported
+from tacship.importers.pathbuilder import UNNAMED
 from tacship.importers.storing import OWN_FILE, unused_name
-from tacship.importers.summary import Ability, abilities_of, name_of
+from tacship.importers.summary import Ability, abilities_of, heading, name_of
 from tacship.ui.screens.dialogs import ask, confirm
 from tacship.ui.screens.forms import FormScreen
 from tacship.ui.screens.importing import pages
@@ -52,6 +53,11 @@ def _lines_of(candidate: Candidate) -> Iterator[_Line]:
             note = "part" if ability.source.unread else ""
         page = partial(pages.ability_page, candidate, ability.place)
         yield _Line(Item(f"  {ability.name}", note, page), candidate, ability, is_flagged)
+
+
+def _is_unnamed(candidate: Candidate) -> bool:
+    is_new = not (candidate.is_left_out or candidate.replaces)
+    return is_new and candidate.entry.table == "crew" and slug(name_of(candidate.entry)) in UNNAMED
 
 
 class Review(Picker[None]):
@@ -220,6 +226,30 @@ class Review(Picker[None]):
         confirm(self.app, "Leave without adding any of it?", self.dismiss)
 
     def action_add(self) -> None:
+        self._name_then_add([each for each in self._candidates if _is_unnamed(each)])
+
+    def _name_then_add(self, unnamed: list[Candidate]) -> None:
+        if not unnamed:
+            self._add()
+            return
+        candidate, *others = unnamed
+        go_on = partial(self._name_then_add, others)
+
+        def rename(name: str) -> None:
+            if name:
+                candidate.rename(name)
+                self._list_again()
+            # If the name is taken, the GM has to see what becomes of it.
+            if name and (candidate.plan.is_blocked or candidate.replaces):
+                self.listing.highlighted = [line.candidate for line in self._lines].index(candidate)
+            else:
+                go_on()
+
+        entry = candidate.entry
+        hint = f"This {entry.fields.get('class', 'PC')} ({heading(entry)}) was never given a name."
+        ask(self.app, f"A name for {name_of(entry)}", rename, hint=hint, skip=go_on)
+
+    def _add(self) -> None:
         added = [each for each in self._candidates if each.is_added]
         if not added:
             raise Refusal("All of it is left out. Escape leaves without adding anything")

@@ -2,9 +2,7 @@
 
 import os
 import re
-import shlex
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +13,9 @@ from textual.widgets import Static, TextArea
 
 from tacship import importers
 from tacship.core.errors import Refusal
+from tacship.importers.formats import read_files
+from tacship.importers.paths import completions, paths_in
+from tacship.ui.board.rows import clip
 from tacship.ui.screens.base import AppScreen
 from tacship.ui.screens.dialogs import confirm
 from tacship.ui.screens.importing.destinations import Destination
@@ -23,35 +24,39 @@ from tacship.ui.screens.importing.review import Review
 from tacship.ui.themes import as_content
 from tacship.ui.widgets.key_hints import KeyHints
 
-_HINT = "Type a file's path, drop a file here, or paste or type a stat block."
+_HINT = "Type the path of a file or folder, drop files, or paste or type a stat block."
 _LONGEST_PATH = 250
+#: Dropping a party's files gives one line with all their paths.
+_LONGEST_PATHS = 10_000
 #: A longer text is no stat block, and would take seconds to lay out.
 _LONGEST_TO_MEND = 100_000
 #: A stat block's heading has no slash and no extension.
 _LIKE_A_PATH = re.compile(r".*[/\\].*|.*\.\w+['\"]?")
 
 
-def _path_of(typed: str) -> Path:
-    """Return the path that was typed or dropped, undoing any shell quoting by the terminal."""
-    readings = [typed.strip("'\"")]
-    # On Windows backslashes divide folders, so the path as it stands is tried first.
-    with suppress(ValueError):
-        readings += [" ".join(shlex.split(typed))]
-    # Path's own methods raise on an unknown user or an impossible name.
-    paths = [os.path.expanduser(each) for each in readings]  # noqa: PTH111
-    return Path(next(filter(os.path.exists, paths), paths[0]))
-
-
 def _is_one_short_line(text: str) -> bool:
     return "\n" not in text and len(text) <= _LONGEST_PATH
 
 
-def _is_path(text: str) -> bool:
-    if not _is_one_short_line(text):
-        return False
-    if os.path.lexists(_path_of(text)):
-        return True
-    return not text.startswith(("{", "[")) and _LIKE_A_PATH.fullmatch(text) is not None
+def existing_paths(text: str) -> list[Path]:
+    """Return the paths that a text consists of, on one line or several, if they all exist."""
+    if len(text) > _LONGEST_PATHS:
+        return []
+    paths = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        paths += paths_in(line)
+        if not all(map(os.path.lexists, paths)):
+            return []
+    return paths
+
+
+def _paths_of(text: str) -> list[Path]:
+    """Return the paths that a text seems to give, or none if it is something to read itself."""
+    if paths := existing_paths(text):
+        return paths
+    if _is_one_short_line(text) and text[:1] not in "{[" and _LIKE_A_PATH.fullmatch(text):
+        return paths_in(text)
+    return []
 
 
 class _Many(Exception):
@@ -68,9 +73,8 @@ def _review(
 ) -> None:
     """Read a text or the file that it names, call `close`, and show what was read."""
     mend: Callable[[], object] | None = None
-    if _is_path(text.strip()):
-        path = _path_of(text.strip())
-        read, stem = partial(importers.read_file, path), path.stem
+    if paths := _paths_of(text.strip()):
+        read, stem = partial(read_files, paths), paths[0].stem if len(paths) == 1 else "imported"
     else:
         read, stem = partial(importers.read_pasted, text, source), "pasted"
         if len(text) <= _LONGEST_TO_MEND:
@@ -110,6 +114,7 @@ class _ImportText(TextArea):
 class ImportScreen(AppScreen[None]):
     BINDINGS = [
         Binding("enter", "read_file", "read the file", priority=True),
+        Binding("tab", "complete", "complete", priority=True),
         Binding("ctrl+s", "read", "read the text"),
     ]
 
@@ -142,8 +147,20 @@ class ImportScreen(AppScreen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enter after anything but a path starts a new line."""
         if action == "read_file":
-            return self._text.document.line_count == 1 and _is_path(self._text.text.strip())
+            return self._text.document.line_count == 1 and bool(_paths_of(self._text.text.strip()))
+        if action == "complete":
+            return _is_one_short_line(self._text.text)
         return True
+
+    def action_complete(self) -> None:
+        text, names = completions(self._text.text)
+        self._text.move_cursor(self._text.document.end)
+        self._insert(text.removeprefix(self._text.text))
+        if len(names) > 1:
+            listed = clip("  ".join(names), 2 * self.size.width)
+            self._note.update(as_content(((listed, "plain"),)))
+        else:
+            self._say("" if names else "No file or folder starts like that")
 
     def on_text_area_changed(self) -> None:
         self.refresh_bindings()
