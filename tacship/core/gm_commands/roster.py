@@ -88,13 +88,21 @@ def _offer_entry(
         return None
     # With only a later word in common, `add Hulk hidden` is hardly the library's Siren Hulk.
     starts_one = any(folded(key).startswith(folded(slug(name.text))) for key in found)
+    # An event has to mean the same in the builder, in a forecast and in play, so it never asks.
+    if play.by_event:
+        if not (starts_one or name.text.islower()):
+            return None
+        if len(found) > 1:
+            raise Refusal(_which_entry(found, name))
+        words.take("the name")
+        return found[0]
     if fields and not starts_one:
         return None
     if play.answers.mode is Mode.SCRIPT:
         # A script cannot be asked, so it is stopped only where a mistake is all but certain.
         if fields or not starts_one:
             return None
-        raise Refusal(f'Write add {listing(found)}; or for someone new, add "{name.text}"')
+        raise Refusal(_which_entry(found, name))
     if play.answers.mode is not Mode.PREVIEW:
         play.library.mention(found)
     options = {key: key for key in found} | {_NEW: ""}
@@ -103,6 +111,10 @@ def _offer_entry(
         return None
     words.take("the name")
     return chosen
+
+
+def _which_entry(found: Sequence[str], name: Word) -> str:
+    return f'Write add {listing(found)}; or for someone new, add "{name.text}"'
 
 
 def reveal(play: AnyPlay, words: Words) -> None:
