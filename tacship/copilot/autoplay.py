@@ -62,7 +62,7 @@ class Autoplayer:
         self._chooser = Chooser(self.copilot)
         self._rules, self._library, self._replier = rules, library, replier
         self._decide = self._chooser.answer if reacts else None
-        #: As `Answers.keeps_log`.
+        #: As `Answers.keeps_log`. With no log, a move has no `why` either.
         self.keeps_log = True
 
     def _without_numbers(self, expected: Expected, prompt: str) -> str | None:
@@ -87,6 +87,7 @@ class Autoplayer:
 
     def move(self, fight: Fight) -> Move | None:
         """Play the best legal pick of whoever acts now. Return None if the turn is over."""
+        self._chooser.explains = self.keeps_log
         for pick, why, _, is_optional in self._chooser.advice(fight):
             if pick.key == GIVE_UP:
                 result = self.attempt(fight, self.line(fight, pick))

@@ -21,12 +21,14 @@ _MOST_REFUSALS = 12
 
 
 def _standing(fight: Fight) -> int:
-    return sum(1 for unit in fight.combatants.values() if not unit.out and unit.hp != 0)
+    return len([unit for unit in fight.combatants.values() if not unit.out and unit.hp != 0])
 
 
 class Chooser:
     def __init__(self, copilot: Copilot[Fight]) -> None:
         self._copilot = copilot
+        #: A forecast has no use for the reasons.
+        self.explains = True
         #: The latest advice with the rest of its turn, and the fights before and after it.
         self._plan: Sequence[Advice] = ()
         self._before: Fight | None = None
@@ -67,14 +69,15 @@ class Chooser:
             pick = Pick(situation.who, GIVE_UP, choices={"fate": situation.retreat})
             return () if pick in refused else (Advice(pick, "it has had enough"),)
         prices = Prices(fight, situation, self._copilot.protection_room, runs=runs)
-        if refused:
-            return best_turn(fight, situation, prices.of(terms_of(situation)), refused)
-        # A forecast meets the same situation at the same prices again and again.
         priced = prices.of(terms_of(situation))
-        key = tuple(priced.values())
+        if refused:
+            return best_turn(fight, situation, priced, refused, explains=self.explains)
+        # A forecast meets the same situation at the same prices again and again.
+        key = self.explains, *priced.values()
         plan = situation.plans.get(key)
         if plan is None:
-            plan = situation.plans[key] = best_turn(fight, situation, priced, ())
+            plan = best_turn(fight, situation, priced, (), explains=self.explains)
+            situation.plans[key] = plan
         return plan
 
     def answer(self, fight: Fight, takers: Sequence[str], offered: Sequence[object]) -> int | None:

@@ -1,6 +1,7 @@
 """Finding the order of moves and actions that is worth the most, and saying why."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from tacship.copilot.chooser.reasons import for_action, for_move
@@ -35,8 +36,14 @@ _Rest = tuple[float, tuple[_Choice, ...]]
 
 
 def best_turn(
-    fight: Fight, situation: Situation, prices: Mapping[Term, Price], refused: Sequence[Pick]
+    fight: Fight,
+    situation: Situation,
+    prices: Mapping[Term, Price],
+    refused: Sequence[Pick],
+    *,
+    explains: bool,
 ) -> list[Advice]:
+    """Unless it `explains`, each step's `why` is empty."""
     search = _Search(situation, prices, refused)
     _, steps = search.best(0, situation.actions, situation.attacks, (), 0)
     steps = (*search.free_actions(), *steps)
@@ -45,8 +52,10 @@ def best_turn(
     turn, attacks = [], situation.attacks
     for prospect, _, _ in steps:
         likely = prospect.consequences[min(attacks, len(prospect.consequences) - 1)]
-        why = for_action(fight, situation, prospect, likely, prices)
-        why = why or for_move(start.outlook, end.outlook, prices)
+        why = ""
+        if explains:
+            why = for_action(fight, situation, prospect, likely, prices)
+            why = why or for_move(start.outlook, end.outlook, prices)
         is_optional = prospect.leads_to is None and all(each.kind != DAMAGE for each in likely)
         turn.append(Advice(prospect.pick, why, prospect.is_uncertain, is_optional))
         attacks += prospect.attacks
@@ -61,7 +70,7 @@ class _Search:
         self._outlooks = [worth(place.outlook, prices) for place in situation.places]
         self._menus: dict[int, list[_Choice]] = {}
         self._free: list[_Choice] = []
-        self._values: dict[int, list[float]] = {}
+        self._choices: dict[int, tuple[_Choice, float | None]] = {}
         self._known: dict[tuple[int, int, int, tuple[str, ...]], _Rest] = {}
 
     def free_actions(self) -> list[_Choice]:
@@ -81,20 +90,16 @@ class _Search:
         for prospect in self._situation.places[place].prospects:
             if self._refused and prospect.pick in self._refused:
                 continue
-            values = self._values.get(id(prospect))
-            if values is None:
-                values = [worth(each, self._prices) for each in prospect.consequences]
-                self._values[id(prospect)] = values
-            choice = _Choice(prospect, values, prospect.limit_key or prospect.pick.key)
-            now = values[min(self._situation.attacks, len(values) - 1)]
+            choice, rank = self._choices.get(id(prospect)) or self._weigh(prospect)
             if prospect.leads_to is not None:
                 others.append(choice)
-            elif now > _TRIFLE or prospect.sets_up:
-                rank = (now + prospect.sets_up * self._deals) / max(prospect.cost, 1)
+            elif rank is not None:
                 key = prospect.pick.key, prospect.cost
                 if key not in actions or rank > actions[key][0]:
                     actions[key] = rank, choice
-        ranked = [choice for _, choice in sorted(actions.values(), key=lambda each: -each[0])]
+        if not actions:
+            return self._menus.setdefault(place, others)
+        ranked = [choice for _, choice in sorted(actions.values(), key=itemgetter(0), reverse=True)]
         if place == 0:
             self._free = [choice for choice in ranked if not choice.prospect.cost]
         paid = [choice for choice in ranked if choice.prospect.cost]
@@ -105,9 +110,18 @@ class _Search:
         menu = self._menus[place] = others + tried
         return menu
 
-    @property
-    def _deals(self) -> float:
-        return self._situation.strengths[self._situation.body].deals
+    def _weigh(self, prospect: Prospect) -> tuple[_Choice, float | None]:
+        """Return it with its worth for each action, or with None if it does no good."""
+        situation, rank = self._situation, None
+        values = [worth(each, self._prices) for each in prospect.consequences]
+        now = values[min(situation.attacks, len(values) - 1)]
+        if prospect.sets_up:
+            now += prospect.sets_up * situation.strengths[situation.body].deals
+        if now > _TRIFLE or prospect.sets_up:
+            rank = now / max(prospect.cost, 1)
+        weighed = _Choice(prospect, values, prospect.limit_key or prospect.pick.key), rank
+        self._choices[id(prospect)] = weighed
+        return weighed
 
     def best(
         self, place: int, left: int, attacks: int, used: tuple[str, ...], set_up: float

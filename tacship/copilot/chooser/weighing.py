@@ -3,7 +3,7 @@
 Of a foe's health it uses only the word that anyone can see.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from tacship.core.commands.prospects import (
@@ -46,19 +46,20 @@ class Price(NamedTuple):
     room: int = _UNLIMITED
 
 
-def terms_of(situation: Situation) -> tuple[Term, ...]:
-    """Return each kind of consequence in a situation, with whom it is for."""
+def terms_of(situation: Situation) -> Mapping[Term, float]:
+    """Map each kind of consequence, and whom it is for, to the most that a turn could give."""
     if situation.terms is None:
-        situation.terms = tuple(dict.fromkeys(each[:2] for each in _consequences(situation)))
+        terms = situation.terms = {}
+        turn = max(situation.actions, 1)
+        # Many places share a prospect.
+        prospects = {id(each): each for place in situation.places for each in place.prospects}
+        given = [(place.outlook, 1) for place in situation.places]
+        for prospect in prospects.values():
+            given += [(each, turn + 1) for each in prospect.consequences]
+        for consequences, times in given:
+            for kind, who, amount, _ in consequences:
+                terms[kind, who] = max(terms.get((kind, who), 0), amount * times)
     return situation.terms
-
-
-def _consequences(situation: Situation) -> Iterator[Consequence]:
-    for place in situation.places:
-        yield from place.outlook
-        for prospect in place.prospects:
-            for consequences in prospect.consequences:
-                yield from consequences
 
 
 def worth(
@@ -104,8 +105,13 @@ class Prices:
         self._finishing: dict[str, tuple[bool, float]] = {}
         self._care = _CARE.get(fight.combatants[situation.body].sheet.temperament or "", 1)
 
-    def of(self, terms: Iterable[Term]) -> dict[Term, Price]:
-        return {term: self._price(*term) for term in terms}
+    def of(self, terms: Mapping[Term, float]) -> dict[Term, Price]:
+        prices = {}
+        for term, most in terms.items():
+            price = self._price(*term)
+            # More room than it could fill is all the same, and then so is its plan.
+            prices[term] = Price(price.each) if most <= price.room < _UNLIMITED else price
+        return prices
 
     @property
     def _victory(self) -> float:

@@ -132,7 +132,7 @@ class Situation:
         #: Those who look as if they would take little beating.
         self.frail = frail
         #: The chooser's own: the terms that it has found here, and its plan for each set of prices.
-        self.terms: tuple[Term, ...] | None = None
+        self.terms: dict[Term, float] | None = None
         self.plans: dict[object, Any] = {}
 
 

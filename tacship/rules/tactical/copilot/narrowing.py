@@ -34,7 +34,8 @@ class Narrowed:
         self._arrivals = [u for u in units if u.square] if len(set(squares)) < len(squares) else []
         #: What any of its actions may depend on, besides the combatants.
         self._setting: tuple[Hashable, ...] = (
-            order.round == 1, order.active, fight.table.grid, fight.us, *fight.clocks,
+            order.round == 1, order.active, fight.underway, fight.table.grid, fight.table.actions,
+            fight.us, *fight.clocks,
         )  # fmt: skip
         has_points = unit.hero_points and (not concerns or concerns.spends_hero_points)
         left = unit.id, unit.actions, unit.quickened_for, has_points, *unit.remaining.items()
