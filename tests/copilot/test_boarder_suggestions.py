@@ -19,9 +19,9 @@ DECK = """
 def turn(play):
     """The suggestion for a boarder called Foe, against crew named for the squares in `crew`."""
 
-    def suggested(name, at, crew=("F3",), script=""):
+    def suggested(name, at, crew=("F3",), script="", deck=DECK):
         tables = {
-            "ship": {"name": "Ox", "level": 5, "frame": "bulwark", "deck": DECK},
+            "ship": {"name": "Ox", "level": 5, "frame": "bulwark", "deck": deck},
             "crew": [
                 HAND | {"name": who, "at": square, "hp": 200, "fortitude": 10, "perception": 10}
                 for who, square in zip(("Ana", "Bo", "Cy"), crew, strict=False)
@@ -139,3 +139,10 @@ def test_a_caster_keeps_its_distance_and_casts_shield_last(turn):
 
 def test_a_beaten_boarder_surrenders(turn):
     assert turn("Void Cutthroat", "E3", script="set foe hp 4") == ["out foe surrendered"]
+
+
+def test_one_who_is_far_off_fires_as_it_comes(turn):
+    # At 90 feet its pistol takes -4, so a third shot would need a natural 20.
+    corridor = f"{'#' * 23}\n#{'.' * 20}P#\n{'#' * 23}"
+    lines = turn("Void Cutthroat", "B2", crew=("T2",), deck=corridor)
+    assert verbs(lines) == ["move", "slug-pistol", "slug-pistol"]

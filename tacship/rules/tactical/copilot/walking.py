@@ -41,6 +41,9 @@ _STATION_SKILLS = {"gunnery": "gunnery", "conduit": "spell-attack", "scanners": 
 #: What is left of a place's worth for each Stride that it still takes to get there.
 _PER_STRIDE = 0.7
 _BOTHER = -0.01
+_CLOSING = "gets within reach"
+#: In rounds of its damage: the least that a Stride toward its foes is worth, however far they are.
+_CLOSING_STRIDE = 0.03
 #: How near to a hazard it takes care not to walk.
 _WARY_FEET = 5
 
@@ -156,7 +159,7 @@ class Walking:
         own = (each.action for each in own_actions(fight, unit)) if taken else ()
         has_wish = any(each.key in taken and (reach_of(each) or 0) > melee for each in own)
         for feet in sorted(reaches, key=lambda feet: -reaches[feet])[:3]:
-            wish = Consequence(OFFENCE, unit.id, 0.35, "gets within reach")
+            wish = Consequence(OFFENCE, unit.id, 0.35, _CLOSING)
             # One who can shoot to some effect is in no hurry to close.
             is_content = any(f > feet and reaches[f] > 0.8 * reaches[feet] for f in reaches)
             yield None if has_wish or is_content else wish, self._within(foes, feet)
@@ -227,11 +230,19 @@ class Walking:
         stops = [
             n for n, at in enumerate(way.squares) if costs[n] <= most and at not in self._taken
         ]
-        if stops and (wish or stops[-1] == len(costs) - 1):
-            last = stops[-1]
+        if not stops or not (wish or stops[-1] == len(costs) - 1):
+            return
+        ends = [stops[-1]]
+        if wish and wish.words == _CLOSING and self._shoots():
+            # One Stride leaves it actions to fire with as it comes.
+            ends += [n for n in stops if costs[n] == 1][-1:]
+        for last in dict.fromkeys(ends):
             to_go[way.squares[last]] = (whole - way.feet_so_far[last]) / self._pace
             risks = tuple(self._hazards(way.squares[: last + 1]))
             self._stops.setdefault(way.squares[last], (costs[last], risks))
+
+    def _shoots(self) -> bool:
+        return any(use.attempt.action.increment for use in self._uses)
 
     def _hazards(self, squares: Sequence[Square]) -> Iterator[Consequence]:
         unit = self._unit
@@ -251,5 +262,8 @@ class Walking:
                 found.append(wish)
             elif to_go:
                 strides = to_go.get(square, to_go[self._start])
-                found.append(wish._replace(amount=wish.amount * _PER_STRIDE ** (1 + strides)))
+                amount = wish.amount * _PER_STRIDE ** (1 + strides)
+                if wish.words == _CLOSING:
+                    amount += _CLOSING_STRIDE * (to_go[self._start] - strides)
+                found.append(wish._replace(amount=min(amount, wish.amount)))
         return tuple(found)
