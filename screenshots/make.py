@@ -17,8 +17,7 @@ from tests.ui.driver import running
 
 INITIATIVE = "vdread⏎i22⏎16⏎14⏎10⏎21⏎"
 OPENING = INITIATIVE + "2⏎26⏎2nt428⏎3⏎nm2⏎2n9⏎"
-RAIDERS = ":event 1 fire⏎:init raider-1 18⏎:init raider-2 18⏎<escape>"
-FIRST_ROUND = OPENING + "134 35⏎nv⏎x⏎2nmgen⏎R17⏎n37⏎2+*16⏎n" + RAIDERS
+FIRST_ROUND = OPENING + "134 35⏎nv⏎x⏎2nmgen⏎R17⏎n37⏎2+*16⏎n:event 1 fire⏎<escape>"
 NEW_ENCOUNTER = "b⏎Toll Gate⏎Kestrel⏎Ash, Bo, Cy, Di⏎3⏎exp⏎asalv⏎apick⏎+<down>"
 SHOTS = {
     "fight": ("cinder-rock", (140, 42), FIRST_ROUND + "earea dread 21 10"),

@@ -33,7 +33,8 @@ async def side_by_side(page, pictures, path):
 
 
 async def shoot():
-    async with room("cinder-rock", FIRST_ROUND + "n") as table:
+    # The two raiders go before Vex.
+    async with room("cinder-rock", FIRST_ROUND + "nnn") as table:
         vex, tv = await table.seated("Vex"), await table.tv()
         await tv.screenshot(path=FOLDER / "tv.png", animations="disabled")
         pictures = [await picture_of(vex)]

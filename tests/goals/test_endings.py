@@ -46,7 +46,10 @@ def test_the_outcome_tells_what_became_of_each_foe(fight):
     words = "(Reach the beacon); Raider 1 has fled; Grey Cutter and Raider 2 are still at large"
     assert words in log
     assert fight.report["ending"].endswith(f"the party has won {words}")
-    assert fight.session.view().status[0].text.startswith(fight.report["ending"])
+    # The title bar has only the result.
+    result = fight.report["ending"].partition(";")[0]
+    status = fight.session.view().status[0].text
+    assert status.startswith(result) and "Raider" not in status
     assert fight.report["fates"] == {
         "Grey Cutter": "still at large",
         "Raider 1": "fled",
