@@ -9,7 +9,7 @@ from tacship import rules
 from tacship.cli import main
 from tacship.copilot.forecast import wording
 from tacship.copilot.forecast.playout import Playout
-from tacship.copilot.forecast.report import Reporter
+from tacship.copilot.forecast.report import Damage, Reporter
 from tacship.copilot.forecast.tally import Tally
 from tacship.core.commands.answers import Mode
 from tacship.core.errors import Refusal
@@ -203,3 +203,19 @@ def test_the_command_prints_both_logs_on_request(file, tmp_path, capsys):
     )
     out = capsys.readouterr().out
     assert "A typical run: " in out and "A bad run: defeat in round" in out and "Hook: " in out
+
+
+def test_a_trifle_of_damage_gets_no_row_and_an_ability_left_out_gets_its_reason(tmp_path):
+    path = tmp_path / "fight.toml"
+    foe = "{ from = 'raider', actions = [{ name = 'Gloat', summary = 'It gloats.' }] }"
+    ship = "{ name = 'Kite', level = 3, frame = 'explorer' }"
+    path.write_text(f"ship = {ship}\ncrew = [{{ name = 'Ana' }}]\nenemies = [{foe}]", "utf-8")
+    file = EncounterFile(path)
+    library = open_library(file.rules)
+    reporter, tally = Reporter(file.rules, library, file.begin(0), 1), Tally()
+    tally.add(Playout(file.rules, library, reporter.fight).run(1, 0))
+    taken = [Damage("Raider", "Coilgun", 99.7, 0.997), Damage("Raider", "Hum", 0.3, 0.003)]
+    lines = wording.lines(reporter.report(tally)._replace(damage_to_party=taken), 200)
+    text = "".join(piece for line in lines for piece, _ in line)
+    assert "Raider: Coilgun" in text and "Raider: Hum" not in text
+    assert "Raider: Gloat (the co-pilot cannot tell what it is worth)" in text

@@ -8,6 +8,7 @@ it is plainly wide of the mark.
 
 from contextlib import closing
 from itertools import count
+from math import fsum
 from typing import Any, NamedTuple
 
 from tacship.copilot.forecast.assumptions import cautions
@@ -26,13 +27,14 @@ from tacship.files.encounters.typical_party import with_typical_numbers
 MOST_PLANS = 40
 #: It plays a plan for about this many turns at most, and starts on no new one after this many in
 #: all. Turns tell how long it takes, and unlike the clock they let a seed repeat.
-_TURNS_A_PLAN, _TURNS_IN_ALL = 7_500, 25_000
+_TURNS_A_PLAN, _TURNS_IN_ALL = 6_000, 20_000
 #: A plan is dropped if it misses by this share of its margin.
 _UNLIKELY = 0.75
 #: It chooses among this many of the smallest plans, of up to this many changes.
 _MOST_CONSIDERED, _MOST_CHANGES = 300, 8
 #: From further off than this, it starts with several changes at once.
 _FAR = 0.25
+_WEIGHT_PER_CHANGE = 0.5
 #: A hopeless plan may be dropped after this many runs.
 _FEWEST_RUNS = 6
 #: It gives up after following this many plans in a row that led no nearer.
@@ -146,8 +148,12 @@ class BalancingJob(Job[Proposal]):
         beyond = {a: {b for b in plans if a in within[b]} for a in plans}
         left, is_far = set(plans), self._miss(start) > _FAR
 
-        def surely_ruled_out(plan: Plan) -> int:
-            return min(len(within[plan] & left), len(beyond[plan] & left))
+        # There are far more large plans than small, and it is the small that are wanted.
+        weights = {plan: _WEIGHT_PER_CHANGE ** size(plan) for plan in plans}
+
+        def surely_ruled_out(plan: Plan) -> float:
+            sides = (within[plan] & left, beyond[plan] & left)
+            return min(fsum(weights[each] for each in side) for side in sides)
 
         while left and not self._is_spent:
             smallest_first = [plan for plan in plans if plan in left]
@@ -216,7 +222,8 @@ class BalancingJob(Job[Proposal]):
         return self._tallies[plan].chances["victory"]
 
     def _miss(self, plan: Plan) -> float:
-        return round(abs(self._victory(plan).chance - self._wanted), 6)
+        """In whole points, as the GM is shown it."""
+        return round(abs(self._victory(plan).chance - self._wanted), 2)
 
     def _is_near(self, plan: Plan) -> bool:
         return self._miss(plan) <= MARGIN

@@ -90,7 +90,8 @@ class _ValueField(LineField):
 
     def load(self) -> None:
         super().load()
-        if self.place.key == "name":
+        # A goal is named after its `when`, so until then there is no name to promise.
+        if self.place.key == "name" and (self.draft.table != GOALS or WHEN in self.draft.fields):
             self.widget.placeholder = as_text(self.draft.completed(self.draft.fields)["name"])
 
     def hint(self) -> str:
@@ -126,7 +127,9 @@ class _LinesField(Field):
         return "" if self.text else _HINTS[self.place.key]
 
     def words(self) -> Sequence[str]:
-        return self.widget.fitting()
+        words = self.widget.fitting()
+        # The word that has just been typed is no news.
+        return () if words == self.text.split()[-1:] else words
 
     def preview(self) -> Painter:
         if self.place.key == WHEN and not self.text:

@@ -72,7 +72,12 @@ def _finish(app: App[object], party: TomlDraft) -> None:
     editor = EncounterEditor(parties.empty_encounter(party), party)
     if editor.preview.mistakes:
         raise Refusal(editor.preview.mistakes[0])
-    ask_for_numbers(app, editor, lambda: show(app, (editor.drafts.party or party).write().path))
+
+    def done() -> None:
+        path = (editor.drafts.party or party).write().path
+        app.push_screen(BetweenFightsScreen(path, is_new=True))
+
+    ask_for_numbers(app, editor, done)
 
 
 def _make(app: App[object], encounter: EncounterFile) -> None:

@@ -62,13 +62,13 @@ class BetweenFightsScreen(Picker[None]):
     ]
     is_between_fights = True
 
-    def __init__(self, path: Path, fight: Session | None = None) -> None:
+    def __init__(self, path: Path, fight: Session | None = None, *, is_new: bool = False) -> None:
         """`fight` is the one that has just been played, whose survivors can be kept."""
         super().__init__("What now?", (), searching=False)
         self.party, self._fight = BetweenFights(path), fight
         self._table = Canvas(lambda width, _: self._rows(width))
         #: What the last job or undo did.
-        self._news = ""
+        self._news = "The party is ready. n starts on its first fight." if is_new else ""
         self._has_just_kept = False
         self._editor: EncounterEditor | None = None
         self.items = self._listed()
