@@ -142,9 +142,9 @@ WINS = {
         "destroyed",
         lambda r: 40 + 3 * 15 + 20 + 10 + 4 * met(r, "Live Cable"),
     ),
-    # The cutter; the belt, squall and web at a fifth; the sink and the platform in full.
-    "shard-run": ("severe, 117 XP", "fled", lambda _: 40 + 6 + 4 + 12 + 40 + 15),
-    "long-way-home": ("moderate, 75 XP", "fled", lambda _: 15 + 20 + 2 * 10 + 20),
+    # The cutter; the belt, squall and web at a fifth; the sink and the platform in full; the goal.
+    "shard-run": ("severe, 117 XP", "fled", lambda _: 40 + 6 + 4 + 12 + 40 + 15 + 20),
+    "long-way-home": ("moderate, 75 XP", "fled", lambda _: 15 + 20 + 2 * 10 + 20 + 30),
     "last-light": ("severe, 120 XP", "destroyed", lambda r: 80 + 15 * arrivals(r, "needle") + 10),
 }
 
