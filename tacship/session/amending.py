@@ -52,9 +52,19 @@ class _Replies(Mapping[str, str]):
         self.given: dict[str, str] = {}
 
     def __getitem__(self, key: str) -> str:
-        if key not in self.given and (waiting := self._waiting[_without_numbers(key)]):
+        if key not in self.given and (waiting := self._waiting_for(_without_numbers(key))):
             self.given[key] = waiting.popleft()
         return self.given[key]
+
+    def _waiting_for(self, key: str) -> deque[str] | None:
+        """An offer is the same offer even if the sentence that leads up to it has changed."""
+        if waiting := self._waiting.get(key):
+            return waiting
+        _, stop, offer = key.rpartition(". ")
+        if not stop or " y/N" not in offer:
+            return None
+        alike = (each for old, each in self._waiting.items() if old.endswith(stop + offer))
+        return next(filter(None, alike), None)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.given)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tacship.session.amending import _Replies
 from tests.scenario import Scenario
 
 OPENING = "reveal dread; init vex 22 dread 21 nima 16 tikk 14 oruk 10; next; turn"
@@ -66,3 +67,10 @@ def test_the_replay_stops_where_a_command_no_longer_fits():
 @pytest.mark.parametrize("line", ["amend 99 next", "amend 2 frobnicate", "amend 2 undo", "amend"])
 def test_a_bad_amendment_changes_nothing(line):
     assert played(26).refusal(line)
+
+
+def test_a_yes_survives_a_change_in_what_leads_up_to_its_question():
+    replies = _Replies({"Rolled 11, a failure. Spend a Hero Point to reroll? y/N #1": "y"})
+    assert "Vex is hit. Vex: Deflect Munitions? y/N #1" not in replies
+    assert replies["Vex rolled 9, a failure. Spend a Hero Point to reroll? y/N #1"] == "y"
+    assert "Nima rolled 4, a failure. Spend a Hero Point to reroll? y/N #1" not in replies

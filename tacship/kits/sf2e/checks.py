@@ -213,8 +213,9 @@ class DegreeCheck(Check[Degree]):
         if not (heroes := self._heroes()):
             return False
         occasion = f"{seen_as(self.play, self.roller)} rolled {roll.total}, a {roll.degree}"
-        whose = "a" if heroes[0] == self.roller else f"{seen_as(self.play, heroes[0])}'s"
-        options = [f"Spend {whose} Hero Point to reroll"]
+        if heroes[0] != self.roller:
+            occasion += f", and {seen_as(self.play, heroes[0])} would pay"
+        options = ["Spend a Hero Point to reroll"]
         return self.play.offer(occasion, options, by=heroes[:1], subjects=[roll]) is not None
 
     def _spend_hero_point(self) -> None:
