@@ -10,7 +10,7 @@ from tacship.core.models import Frozen
 from tacship.core.secrets import GM_ONLY, redact
 
 Edge = Literal["start", "end"]
-_sameness = attrgetter("source", "vs", "part", "payload", "once")
+_sameness = attrgetter("source", "vs", "part", "payload", "once", "aura")
 
 
 class Ending(Frozen):
@@ -60,6 +60,8 @@ class Effect(Frozen, Generic[P_co], defer_build=True):
     once: bool = False
     #: The name of the action that made it, if its source can spend actions to keep it going.
     sustained: str | None = None
+    #: The name of its source's aura, if it lasts only while its holder is in that.
+    aura: str | None = None
     #: The players are not told of it.
     secret: bool = False
     #: The foe whose ability it comes from, for as long as the players do not know its abilities.

@@ -34,7 +34,7 @@ class DamageEvent:
     by_type: dict[str, int] = field(default_factory=dict)
     taken: int = 0
     through: int = 0
-    #: The victim has used its last stand against it.
+    #: The victim has used its last stand, or an ability, to stay at 1 against it.
     survived: bool = False
     #: The steps of dying that it has caused.
     steps: int = 0
@@ -90,11 +90,16 @@ def harm(play: Sf2ePlay[F, C], event: DamageEvent, amounts: Amounts) -> None:
 def _suffer(play: Sf2ePlay[F, C], event: DamageEvent, before: Sf2eCombatant) -> None:
     """Apply what follows from losing Hit Points: death, dying or breaking."""
     who = event.victim
+    is_felled = play[who].hp == 0 and bool(before.hp)
+    if is_felled:
+        play.note_felling(who, event.by_type)
     if cause := instant_death(play[who], event.through, event.traits):
         play.log(f"{play.called(who)} suffers {cause}", "danger")
         play.take_out(who, "dead")
     elif before.out:
         return
+    elif is_felled and play.stays_up(who):
+        event.survived = True
     elif play[who].hp == 0 or before.dying_value:
         _fall_once(play, event)
     elif 0 < (play[who].hp or 0) <= before.sheet.broken_threshold:

@@ -1,6 +1,6 @@
 """Giving and ending conditions and other effects, with the log lines that say so."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from tacship.core.commands.play import Play
@@ -43,6 +43,13 @@ class Sf2ePlay(Play[F, C]):
     @property
     def revised_defences(self) -> bool:
         """Whether the table takes weakness and resistance by Pathfinder's revised rule."""
+        return False
+
+    def note_felling(self, who: str, types: Iterable[str]) -> None:
+        """Take note of the types of damage that have just brought a combatant to 0."""
+
+    def stays_up(self, who: str) -> bool:
+        """Let one who has just dropped to 0 stay at 1 instead, if it has a way to."""
         return False
 
     def give(self, who: str, effect: Effect) -> None:

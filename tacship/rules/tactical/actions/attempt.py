@@ -9,7 +9,7 @@ from tacship.core.state.effects import Modifier
 from tacship.kits.decks.areas import Template
 from tacship.kits.grid.geometry import Square
 from tacship.kits.sf2e.damage import DamageEvent
-from tacship.rules.tactical.content.actions import Action
+from tacship.rules.tactical.content.actions import Action, Outcome
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 from tacship.rules.tactical.state.sheet import Station
 
@@ -53,6 +53,13 @@ class Missed(NamedTuple):
 class AboutToBeDamaged(NamedTuple):
     shot: Shot
     amount: int
+
+
+class FailedSave(NamedTuple):
+    who: str
+    is_critical: bool
+    #: Reactions add to this the degrees by which they improve it.
+    steps: list[int]
 
 
 @dataclass
@@ -126,6 +133,8 @@ class Attempt:
     save_bonuses: tuple[tuple[str, Modifier], ...] = ()
     #: By how many degrees they have shifted those saves.
     save_shifts: tuple[tuple[str, int], ...] = ()
+    #: The outcomes that have changed its damage, and for whom.
+    damage_changes: tuple[tuple[str, Outcome], ...] = ()
     #: The GM's answers to its provisos, by the words and whom they were asked about.
     provisos: dict[tuple[str, str], bool] = field(default_factory=dict)
     #: By ship: the one creature aboard that it picks, and those at the stations that it broke.

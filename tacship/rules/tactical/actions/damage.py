@@ -1,6 +1,7 @@
 """An action's damage and healing: the dice, asking for the roll, and dealing the damage."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import lru_cache
 
 from tacship.core.dice.damage_notation import Amounts, DamagePart
@@ -155,6 +156,27 @@ def weapon_damage(play: TacticalPlay, attempt: Attempt, who: str, doubled: bool 
 
     lacking = extra_damage.unknown_attributes(play.fight, attempt)
     return ask_damage(play, attempt, parts, doubled, lacking)
+
+
+def as_dealt_to(attempt: Attempt, who: str) -> Attempt:
+    """Return the attempt with the damage that an outcome has put in place of its own for `who`."""
+    for whose, outcome in attempt.damage_changes:
+        if whose == who and outcome.damage_instead:
+            changed = copy(attempt)
+            changed.action = attempt.action.but(damage=outcome.damage_instead)
+            return changed
+    return attempt
+
+
+def share_for(attempt: Attempt, who: str, share: float) -> float:
+    """Return `who`'s share of the damage, after any outcome that halves or doubles it."""
+    for whose, outcome in attempt.damage_changes:
+        if whose == who and outcome.damage_share == "half":
+            share /= 2
+        elif whose == who and outcome.damage_share == "double":
+            # Doubled twice is tripled.
+            share = share + 1 if share > 1 else share * 2
+    return share
 
 
 def deal(

@@ -5,10 +5,11 @@ from tacship.kits.resources import spend
 from tacship.kits.sf2e.action_costs import short_of_actions, spend_actions
 from tacship.kits.sf2e.conditions import conditions, helpless
 from tacship.kits.spell_slots import slots_left
-from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.attempt import Attempt, is_strike
 from tacship.rules.tactical.actions.gear import item_used, lacks_gear
 from tacship.rules.tactical.actions.multipliers import half_up, own_level
 from tacship.rules.tactical.actions.requirements import unmet
+from tacship.rules.tactical.actions.requirements.last_action import HIT
 from tacship.rules.tactical.actions.spells.casting import pay_for_spell, takes_slot, why_cannot_cast
 from tacship.rules.tactical.actions.useful_basic_actions import worth_listing
 from tacship.rules.tactical.actions.user_conditions import why_barred
@@ -244,4 +245,6 @@ def record(play: TacticalPlay, attempt: Attempt) -> None:
     counts = attempt.is_attack and "primary" not in traits and not attempt.is_reaction
     area = tuple(attempt.zones) if attempt.zones and attempt.is_attack else turn.area
     taken = (*turn.taken, attempt.key, *flourish)
+    if attempt.hits and is_strike(attempt) and play[attempt.actor].sheet.follows_up_hits:
+        taken += tuple(HIT + who for who in attempt.hits)
     play.update(turn=turn.but(taken=taken, attacks=turn.attacks + counts, area=area))

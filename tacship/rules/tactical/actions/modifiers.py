@@ -21,6 +21,7 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 _OF_THE_BODY = ("clumsy", "enfeebled")
 #: This starts the name of an effect, and the name of an action ends it.
 IMMUNE_TO = "immune to "
+_NOT_LIVING = frozenset({"undead", "construct", "robot"})
 
 
 def from_ship(fight: TacticalFight, attempt: Attempt, *statistics: str) -> list[Modifier]:
@@ -184,6 +185,8 @@ def is_immune(attempt: Attempt, target: Unit) -> bool:
         held = ((effect.name, effect.source) for effect in target.effects)
         if (IMMUNE_TO + action.name, attempt.actor) in held:
             return True
+    if "living-only" in action.traits and not _NOT_LIVING.isdisjoint(target.sheet.traits):
+        return True
     barred = immune.intersection(action.traits)
     if not barred:
         return False

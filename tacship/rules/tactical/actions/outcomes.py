@@ -30,14 +30,14 @@ from tacship.rules.tactical.actions.damage import (
     deal,
     elite_or_weak,
 )
-from tacship.rules.tactical.actions.modifiers import IMMUNE_TO, is_immune, save_dc
+from tacship.rules.tactical.actions.modifiers import IMMUNE_TO, save_dc
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.own_moves import move_user
+from tacship.rules.tactical.actions.recipients import recipients_of
 from tacship.rules.tactical.actions.save_rolls import FurtherSaves, as_save
 from tacship.rules.tactical.actions.spawning import spawn
 from tacship.rules.tactical.actions.special_rules import RULES
 from tacship.rules.tactical.actions.special_rules.compound import take_subordinate
-from tacship.rules.tactical.content import STATIONS
 from tacship.rules.tactical.content.actions import DEGREE_NAMES, Outcome
 from tacship.rules.tactical.mechanics import short_moves
 from tacship.rules.tactical.mechanics.grid import on_one_deck
@@ -68,7 +68,7 @@ def apply_outcomes(
             affected = [who for who in targets if attempt.hits.get(who)]
         if outcome.when != "always" and not affected:
             continue
-        recipients = _recipients(play, attempt, outcome, affected)
+        recipients = recipients_of(play, attempt, outcome, affected)
         if outcome.proviso or outcome.unless:
             recipients = [who for who in recipients if _is_allowed(play, attempt, outcome, who)]
             if not recipients:
@@ -124,45 +124,6 @@ def _is_allowed(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str
     is_for_user = outcome.on in ("self", "ship") and len(attempt.targets) == 1
     about = attempt.targets[0] if is_for_user else who
     return not play[who].out and provisos.allows(play, attempt, outcome, about)
-
-
-def _recipients(
-    play: TacticalPlay, attempt: Attempt, outcome: Outcome, targets: list[str]
-) -> list[str]:
-    fight = play.fight
-    if outcome.on == "self":
-        return [attempt.actor]
-    if outcome.on == "ship":
-        return [fight.vessel(play[attempt.actor]).id]
-    if outcome.on == "target":
-        return targets
-    if outcome.on == "their-ship":
-        return list(dict.fromkeys(fight.vessel(play[who]).id for who in targets))
-    aboard = those_aboard(play, attempt, outcome.on, targets)
-    return [who for who in aboard if not is_immune(attempt, fight[who])]
-
-
-def those_aboard(play: TacticalPlay, attempt: Attempt, which: str, ships: list[str]) -> list[str]:
-    """Return those aboard some ships whom an `on` or `saved_by` means, or else the ships."""
-    fight = play.fight
-    if which == "one-aboard":
-        return [who for ship in ships for who in provisos.one_aboard(play, attempt, ship)]
-    if which in STATIONS:
-        seats = ((play[who], helmers(fight, play[who])) for who in ships)
-        return [
-            seated[station.id].id
-            for ship, seated in seats
-            for station in ship.stations
-            if station.kind == which and station.id in seated
-        ]
-    if which == "helmer":
-        vessels = dict.fromkeys(fight.vessel(play[who]).id for who in ships)
-        return [who for ship in vessels for who in attempt.unseated.get(ship, ())]
-    if which == "crew":
-        return [unit.id for who in ships for unit in fight.aboard(fight[who]) if unit.is_creature]
-    if which == "helmers":
-        return [unit.id for who in ships for unit in helmers(fight, fight[who]).values()]
-    return ships
 
 
 def _deal_damage(
@@ -345,6 +306,8 @@ def _apply_other_keys(play: TacticalPlay, attempt: Attempt, outcome: Outcome, wh
         attempt.save_bonuses += ((who, bonus),)
     if outcome.save_degrees:
         attempt.save_shifts += ((who, outcome.save_degrees),)
+    if outcome.damage_share or outcome.damage_instead:
+        attempt.damage_changes += ((who, outcome),)
     if outcome.disrupt and attempt.cause and attempt.cause.attempt.is_manipulate:
         attempt.cause.disrupted = True
     if outcome.reveal and (play[who].hidden or play[who].has("hidden")):

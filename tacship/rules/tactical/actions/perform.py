@@ -9,6 +9,7 @@ from tacship.core.errors import Refusal
 from tacship.core.names import counted, listing, matching, slug
 from tacship.core.secrets import GM_ONLY
 from tacship.kits.sf2e.checks import Degree, check
+from tacship.kits.sf2e.damage import scaled
 from tacship.kits.sf2e.flat_checks import passes_flat_check
 from tacship.kits.sf2e.outcomes import preview_stakes
 from tacship.rules.tactical.actions import (
@@ -29,12 +30,13 @@ from tacship.rules.tactical.actions.classes import learn_level, soldier
 from tacship.rules.tactical.actions.gear import number_left
 from tacship.rules.tactical.actions.labels import action_called, log_label
 from tacship.rules.tactical.actions.odds import targeting_check
-from tacship.rules.tactical.actions.outcomes import apply_outcomes, those_aboard
+from tacship.rules.tactical.actions.outcomes import apply_outcomes
 from tacship.rules.tactical.actions.provoking import (
     drop_typed_answers,
     provoke_in_place,
     survives_reactions,
 )
+from tacship.rules.tactical.actions.recipients import those_aboard
 from tacship.rules.tactical.actions.saves import roll_saves
 from tacship.rules.tactical.actions.spells import casting, heightening
 from tacship.rules.tactical.actions.strikes import strike
@@ -212,7 +214,9 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
     elif action.damage:
         for who in targets:
             with play.answers.in_secret(all_unseen(play, [who])):
-                amounts = damage.weapon_damage(play, attempt, who)
+                amounts = damage.weapon_damage(play, damage.as_dealt_to(attempt, who), who)
+            if (share := damage.share_for(attempt, who, 1)) != 1:
+                amounts = scaled(amounts, share)
             damage.deal(play, attempt, who, amounts)
             damage.give_weapon_persistent(play, attempt, who, doubled=False)
     elif not action.outcomes and action.summary:

@@ -1,30 +1,28 @@
-"""Reactions: finding those that an event triggers, and offering them to the GM."""
+"""Reactions: finding those that an event triggers."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
 
 from tacship.core.commands.player_questions import seen_as
-from tacship.core.commands.react_clauses import called_for
 from tacship.core.names import counted
-from tacship.core.secrets import redact
 from tacship.core.state.effects import Edge
 from tacship.rules.tactical.actions.attempt import (
     AboutToBeDamaged,
     Attempt,
+    FailedSave,
     Hit,
     Missed,
     Provoking,
-    Shot,
     SpellCast,
     Targeted,
 )
-from tacship.rules.tactical.actions.available import named, triggered
+from tacship.rules.tactical.actions.auras import has_auras, update_auras
+from tacship.rules.tactical.actions.available import triggered
 from tacship.rules.tactical.actions.classes.tinkering import note_slot_cast
-from tacship.rules.tactical.actions.legality import why_not
-from tacship.rules.tactical.actions.modifiers import is_immune
+from tacship.rules.tactical.actions.offers import is_automatic, is_unaimed, offer
 from tacship.rules.tactical.actions.provoking import provoked
-from tacship.rules.tactical.actions.targeting import how_far_off, measure, out_of_reach
+from tacship.rules.tactical.actions.targeting import measure
 from tacship.rules.tactical.mechanics.events import (
     Boarded,
     Boosted,
@@ -48,6 +46,8 @@ _DECLARED_ONLY = (
     "own-turn-ends",
     "ally-hit",
     "destroyed",
+    "drops-to-zero",
+    "fails-save",
 )
 _ON_ENTERING = ("enters", "enters-or-starts-turn", "enters-or-ends-turn")
 _OWN_TURN = {"start": "own-turn-starts", "end": "own-turn-ends"}
@@ -66,12 +66,34 @@ class ReactingPlay(TacticalPlay):
     def _moves(self) -> dict[Journey, "_MoveTriggers"]:
         return {}
 
+    @cached_property
+    def _felled_by(self) -> dict[str, tuple[str, ...]]:
+        return {}
+
+    def note_felling(self, who: str, types: Iterable[str]) -> None:
+        self._felled_by[who] = tuple(types)
+
+    def stays_up(self, who: str) -> bool:
+        if not (ready := _reactions_of(self.fight, [self[who]], "drops-to-zero")):
+            return False
+        # At 0 it could not react.
+        self.change(who, hp=1)
+        occasion = _does(self, who, "is about to fall")
+        if not offer(self, ready, who, occasion, felled_by=self._felled_by[who]):
+            self.change(who, hp=0)
+            return False
+        self.log(f"{self.called(who)} stays up", "warning")
+        return True
+
     def take_out(self, who: str, reason: str = "") -> None:
         was_in = not self[who].out
         super().take_out(who, reason)
         if was_in and self[who].out in ("dead", "destroyed"):
             ready = _reactions_of(self.fight, [self[who]], "destroyed")
-            _offer(self, ready, who, _does(self, who, f"is {self[who].out}"))
+            occasion = _does(self, who, f"is {self[who].out}")
+            offer(self, ready, who, occasion, felled_by=self._felled_by.get(who, ()))
+        if self[who].sheet.auras:
+            update_auras(self)
 
     def announce(self, event: Event) -> None:
         # The commonest come first.
@@ -84,20 +106,32 @@ class ReactingPlay(TacticalPlay):
                 self._answer_provocation(event)
             case Boarded(who, ship):
                 ready = _own_reactions(self.fight, ship, "boards")
-                _offer(self, ready, who, _does(self, who, "has boarded"))
+                offer(self, ready, who, _does(self, who, "has boarded"))
             case Boosted(ship):
                 ready = _own_reactions(self.fight, ship, "boosts")
-                _offer(self, ready, ship, _does(self, ship, "has boosted"))
+                offer(self, ready, ship, _does(self, ship, "has boosted"))
             case Leaving(journey, after):
                 if journey not in self._moves:
                     self._moves[journey] = _MoveTriggers(self.fight, journey)
                 ready = self._moves[journey].step(self.fight, after)
-                _offer(self, ready, journey.who, _does(self, journey.who, "moves on"))
+                offer(self, ready, journey.who, _does(self, journey.who, "moves on"))
             case Entered(journey, place):
+                if self._moves[journey].has_auras:
+                    update_auras(self)
                 ready = self._moves[journey].entering
-                _offer(self, ready, journey.who, _does(self, journey.who, f"reaches {place}"))
+                offer(self, ready, journey.who, _does(self, journey.who, f"reaches {place}"))
+            case FailedSave():
+                self._answer_failed_save(event)
             case SpellCast(attempt):
                 note_slot_cast(self, attempt.actor)
+
+    def _answer_failed_save(self, event: FailedSave) -> None:
+        who = event.who
+        triggers = ["fails-save", "critically-fails-save"] if event.is_critical else ["fails-save"]
+        ready = _reactions_of(self.fight, [self[who]], *triggers)
+        occasion = _does(self, who, "critically fails" if event.is_critical else "fails")
+        for reaction in offer(self, ready, who, occasion):
+            event.steps.extend(steps for _, steps in reaction.save_shifts)
 
     def _answer_provocation(self, event: Provoking) -> None:
         who, name = event.attempt.actor, event.attempt.action.name
@@ -106,7 +140,7 @@ class ReactingPlay(TacticalPlay):
             return
         if found := provoked(self.fight, who):
             ready = [replace(each, cause=event) for each in _offered(self.fight, found)]
-            _offer(self, ready, who, _does(self, who, f"uses {self.ability(who, name)}"))
+            offer(self, ready, who, _does(self, who, f"uses {self.ability(who, name)}"))
 
 
 def _does(play: TacticalPlay, who: str, deed: str) -> Callable[[], str]:
@@ -127,23 +161,35 @@ def _save_against_afflictions(play: TacticalPlay, who: str) -> None:
 
 def _answer_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
     """Offer the combatant's own upkeep, then what others do at this edge of its turn."""
+    if edge == "start" and has_auras(play.fight):
+        # Not every way of coming or going is a move.
+        update_auras(play)
     if edge == "end" and play[who].effects:
         _save_against_afflictions(play, who)
     if (trigger := _OWN_TURN[edge]) in play[who].sheet.triggers:
         ready = _reactions_of(play.fight, [play[who]], trigger)
-        _offer(play, ready, who, _does(play, who, f"{edge}s its turn"))
+        offer(play, ready, who, _does(play, who, f"{edge}s its turn"))
     if others := _others_reactions(play.fight, play[who], *_OTHERS_TURN[edge]):
         ready = [each for each in others if _is_near(play.fight, each, play[who])]
-        _offer(play, ready, who, _does(play, who, f"{edge}s its turn"))
+        offer(play, ready, who, _does(play, who, f"{edge}s its turn"))
 
 
 def _answer_attack(play: TacticalPlay, event: _AttackEvent) -> None:
     fight, shot = play.fight, event.shot
     if ready := _triggered_by_attack(fight, event):
         attacker = shot.attempt.source(fight).id
+        ready = [each for each in ready if _is_attacker_near(fight, each, fight[attacker])]
         occasion = partial(_attack_occasion, play, event, attacker, shot.target)
         still_triggered = event.still_hits if isinstance(event, Hit) else lambda: True
-        _offer(play, ready, attacker, occasion, shot, still_triggered)
+        offer(play, ready, attacker, occasion, shot, still_triggered)
+
+
+def _is_attacker_near(fight: TacticalFight, reaction: Attempt, attacker: Unit) -> bool:
+    """Test the range of a reaction that is not aimed. One that is has its target's range tested."""
+    action = reaction.action
+    if action.trigger == "ally-hit" or not isinstance(action.range, int):
+        return True
+    return not is_unaimed(action) or _is_near(fight, reaction, attacker)
 
 
 def _triggered_by_attack(fight: TacticalFight, event: _AttackEvent) -> list[Attempt]:
@@ -182,6 +228,7 @@ class _MoveTriggers:
     def __init__(self, fight: TacticalFight, journey: Journey) -> None:
         triggers = _ON_ENTERING if journey.forced else (*_ON_ENTERING, "leaves", "passes")
         self._reactions = _others_reactions(fight, fight[journey.who], *triggers)
+        self.has_auras = has_auras(fight)
         self._provokes = not journey.forced
         #: The reactions that it has provoked already, by their users' ids and their keys.
         self._provoked: set[tuple[str, str]] = set()
@@ -230,12 +277,7 @@ def _everyones_reactions(fight: TacticalFight, *triggers: str) -> list[Attempt]:
 
 def _offered(fight: TacticalFight, reactions: Iterable[Attempt]) -> list[Attempt]:
     """A table that does not track reactions gets only those that happen by themselves."""
-    return [each for each in reactions if fight.table.reactions or _is_automatic(fight, each)]
-
-
-def _is_automatic(fight: TacticalFight, attempt: Attempt) -> bool:
-    """Say whether it happens unless the GM declines, as passives and hazards' reactions do."""
-    return attempt.action.happens_unchosen or fight[attempt.actor].kind == "hazard"
+    return [each for each in reactions if fight.table.reactions or is_automatic(fight, each)]
 
 
 def _own_reactions(fight: TacticalFight, who: str, trigger: str) -> list[Attempt]:
@@ -282,82 +324,3 @@ def _is_near(fight: TacticalFight, attempt: Attempt, mover: Unit) -> bool:
     if isinstance(most, str):
         return True
     return away <= (most or 0) and not is_behind_wall(fight, fight[attempt.actor], mover)
-
-
-def _offer(
-    play: TacticalPlay,
-    reactions: list[Attempt],
-    provoker: str,
-    occasion: Callable[[], str],
-    shot: Shot | None = None,
-    still_triggered: Callable[[], bool] = lambda: True,
-) -> None:
-    """Offer each legal reaction once, and perform those that the GM or the line chooses."""
-    if not reactions:
-        return
-    waiting = [_aimed(each, provoker, shot) for each in reactions]
-    while still_triggered() and (waiting := [a for a in waiting if _is_legal(play.fight, a)]):
-        chosen, words = called_for(play, waiting)
-        if chosen is None:
-            automatic = [each for each in waiting if _is_automatic(play.fight, each)]
-            menu = automatic[:1] or waiting
-            options = tuple(f"{play[each.actor].name}: {each.action.name}" for each in menu)
-            about, by = [each.action.summary for each in menu], [each.actor for each in menu]
-            worded = ""
-            if play.answers.keeps_log:
-                worded = occasion()
-                about[0] = _how_far(play.fight, menu[0]) + about[0]
-            index = play.offer(
-                worded, options, about, expected=bool(automatic), by=by, subjects=menu
-            )
-            if index is None:
-                waiting = [each for each in waiting if not any(each is m for m in menu)]
-                continue
-            chosen = menu[index]
-        waiting = [each for each in waiting if each is not chosen]
-        with play.answers.given(words):
-            # Imported here, since setting a fight up at launch needs none of it.
-            from tacship.rules.tactical.actions.perform import perform
-
-            perform(play, chosen)
-
-
-def _how_far(fight: TacticalFight, reaction: Attempt) -> str:
-    """Tell the GM how far off its target is, since a trigger's words may turn on that."""
-    if not reaction.targets:
-        return ""
-    target = fight[reaction.targets[0]]
-    away = measure(fight, reaction, target)
-    if away is None:
-        return ""
-    return redact(f"{target.name} is {how_far_off(away, in_space=target.in_space)}. ")
-
-
-def _aimed(reaction: Attempt, provoker: str, shot: Shot | None) -> Attempt:
-    who, action = reaction.actor, reaction.action
-    is_unaimed = action.aim == "self" or (action.area or "").startswith("emanation")
-    targets = [] if is_unaimed or provoker == who else [provoker]
-    aimed = Attempt(who, action, reaction.station, targets, provoker=provoker, shot=shot)
-    aimed.cause = reaction.cause
-    return aimed
-
-
-def _is_legal(fight: TacticalFight, attempt: Attempt) -> bool:
-    if attempt.provoker not in fight.combatants or why_not(fight, attempt):
-        return False
-    if any(out_of_reach(fight, attempt, fight[who]) for who in attempt.targets):
-        return False
-    is_passive = attempt.action.cost == "passive"
-    if is_passive and any(is_immune(attempt, fight[who]) for who in attempt.targets):
-        return False
-    return not _has_nothing_to_use(fight, attempt)
-
-
-def _has_nothing_to_use(fight: TacticalFight, attempt: Attempt) -> bool:
-    """Say whether all that it does is to take other actions, none of which can be taken."""
-    action = attempt.action
-    if action.damage or not action.outcomes or not all(each.use for each in action.outcomes):
-        return False
-    keys = (key for outcome in action.outcomes for key in outcome.use)
-    steps = filter(None, (named(fight, fight[attempt.actor], key) for key in keys))
-    return all(why_not(fight, replace(s, provoker=attempt.provoker, free=True)) for s in steps)

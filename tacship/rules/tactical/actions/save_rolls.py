@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from tacship.kits.sf2e.checks import Degree, check
+from tacship.kits.sf2e.content import SAVES
 from tacship.rules.tactical.actions import modifiers
-from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.actions.attempt import Attempt, FailedSave
 from tacship.rules.tactical.actions.classes import soldier
 from tacship.rules.tactical.actions.cover import log_note
 from tacship.rules.tactical.actions.odds import odds
@@ -36,6 +37,19 @@ def roll_save(play: TacticalPlay, attempt: Attempt, who: str) -> Degree:
         if degree != rolled:
             text += ", as the primary target"
         play.log(f"{play.called(who)}: {modifier.label}{text}: {degree}")
+    if degree <= Degree.FAILURE and attempt.action.save in SAVES:
+        return _after_reactions(play, who, degree)
+    return degree
+
+
+def _after_reactions(play: TacticalPlay, who: str, degree: Degree) -> Degree:
+    if play[who].sheet.triggers.isdisjoint(("fails-save", "critically-fails-save")):
+        return degree
+    failed = FailedSave(who, degree is Degree.CRITICAL_FAILURE, [])
+    play.announce(failed)
+    if failed.steps:
+        degree = degree.shifted(sum(failed.steps))
+        play.log(f"{play.called(who)}'s save is now a {degree}")
     return degree
 
 

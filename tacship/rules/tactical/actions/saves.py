@@ -26,19 +26,33 @@ def roll_saves(play: TacticalPlay, attempt: Attempt, targets: list[str]) -> None
             degrees[who] = roll_save(play, attempt, who)
     shares = action.save_shares
     hurt = [who for who in targets if damage.deals_damage(attempt) and shares[degrees[who]]]
-    amounts = _one_roll_for_all(play, attempt, hurt)
+    amounts = _roll_damage(play, attempt, hurt)
     for who, degree in degrees.items():
         critical = degree is Degree.CRITICAL_FAILURE
         if critical:
             attempt.critical_for.add(who)
         if who in hurt:
-            damage.deal(play, attempt, who, scaled(amounts[who], shares[degree]))
+            share = damage.share_for(attempt, who, shares[degree])
+            damage.deal(play, attempt, who, scaled(amounts[who], share))
         if action.damage and degree <= Degree.FAILURE:
             damage.give_weapon_persistent(play, attempt, who, doubled=critical)
         apply_outcomes(play, attempt, action.by_degree[degree], [who])
         if action.stages:
             afflictions.expose(play, attempt, who, degree)
         soldier.suppress(play, attempt, who, degree)
+
+
+def _roll_damage(play: TacticalPlay, attempt: Attempt, hurt: list[str]) -> dict[str, Amounts]:
+    """Roll once for all who take the same dice."""
+    if not attempt.damage_changes:
+        return _one_roll_for_all(play, attempt, hurt)
+    by_dice: dict[str | None, list[str]] = {}
+    for who in hurt:
+        by_dice.setdefault(damage.as_dealt_to(attempt, who).action.damage, []).append(who)
+    amounts: dict[str, Amounts] = {}
+    for group in by_dice.values():
+        amounts |= _one_roll_for_all(play, damage.as_dealt_to(attempt, group[0]), group)
+    return amounts
 
 
 def _one_roll_for_all(play: TacticalPlay, attempt: Attempt, hurt: list[str]) -> dict[str, Amounts]:

@@ -29,6 +29,7 @@ Trigger = Literal[
     "targeted", "hit", "missed", "damaged", "ally-hit", "boosts", "boards", "provokes",
     "enters", "leaves", "passes", "starts-turn", "ends-turn", "own-turn-starts", "own-turn-ends",
     "enters-or-starts-turn", "enters-or-ends-turn", "destroyed", "critically-hit",
+    "drops-to-zero", "fails-save", "critically-fails-save",
 ]  # fmt: skip
 #: A skill is rolled as a save is, by the target or by the best of its crew. So is a flat check.
 Save = Literal[
@@ -74,9 +75,11 @@ NumberOrName = Annotated[Any, BeforeValidator(_number_or_name, json_schema_input
 
 class Outcome(Sf2eOutcome):
     #: "helmer" is whoever was at a station that this action has just made malfunction.
-    on: Annotated[Literal["target", "self", "ship", "their-ship", "helmer", Aboard], ANY_CASE] = (
-        "target"
-    )
+    #: "allies" and "foes" are those of the user's in its area or its aura.
+    on: Annotated[
+        Literal["target", "self", "ship", "their-ship", "helmer", "allies", "foes", Aboard],
+        ANY_CASE,
+    ] = "target"
     #: With "hull" it applies only if the action's damage got past the shields.
     #: With "off-guard", only if the target was off-guard to this attack roll.
     #: With a kind of hit, only if a Strike that the action has made was that.
@@ -94,6 +97,9 @@ class Outcome(Sf2eOutcome):
     save_bonus: Number = 0
     #: The recipient's saves against this action come out this many degrees better, or worse.
     save_degrees: Annotated[Number, Field(ge=-3, le=3)] = 0
+    #: The recipient takes this much of the action's own damage, or this damage in its place.
+    damage_share: Annotated[Literal["half", "double"], ANY_CASE] | None = None
+    damage_instead: DamageText | None = None
     #: The condition's `value` is added to what the recipient has, up to this much in all.
     stacks_to: Positive | None = None
 
@@ -179,6 +185,8 @@ class Action(Described):
     #: The most actions that it may take, when the user chooses.
     max_cost: Count | None = None
     trigger: Annotated[Trigger, ANY_CASE] | None = None
+    #: What must also be so for its trigger to count. The GM is shown it, and decides.
+    trigger_if: Text = ""
     #: For a passive: the Strikes whose hits, or critical hits, set it off. "any" is all of them.
     after_hit: Keywords = ()
     after_critical_hit: Keywords = ()
@@ -249,6 +257,9 @@ class Action(Described):
     effect: Outcomes = ()
     #: What happens each time it is Sustained. Its targets are those who hold its effects.
     on_sustain: Outcomes = ()
+    #: The conditions and bonuses that others have for as long as they are within `aura`.
+    in_aura: Outcomes = ()
+    aura: Count = 0
     #: For an affliction: what each stage does, and how many rounds it can last in all.
     stages: Outcomes = ()
     max_rounds: Positive | None = None

@@ -65,9 +65,12 @@ def of_outcomes(
     found: list[Consequence] = []
     for outcome in outcomes:
         share, to = _HOW_OFTEN[outcome.when], target
+        if outcome.on == "allies":
+            # It is weighed for what it does to its targets.
+            continue
         if outcome.on in ("self", "ship"):
             to = scene.unit if outcome.on == "self" else scene.ship
-        elif outcome.on != "target" or attempt.action.saved_by != "target":
+        elif outcome.on not in ("target", "foes") or attempt.action.saved_by != "target":
             share *= crew_share(target)
         result = list(_of_outcome(scene, attempt, outcome, to))
         if outcome.save:

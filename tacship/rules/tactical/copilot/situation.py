@@ -23,6 +23,7 @@ from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.consequences import of_reroll
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
+from tacship.rules.tactical.content.actions import Action
 from tacship.rules.tactical.copilot.aiming import Aimer
 from tacship.rules.tactical.copilot.appraisal import Appraisal
 from tacship.rules.tactical.copilot.concerns import concerns_of
@@ -118,6 +119,8 @@ def offer(fight: TacticalFight, who: str, subject: object) -> Situation:
     """Describe a reaction, or the reroll of a check."""
     if isinstance(subject, Roll):
         return taking_offer(who, of_reroll(subject, who), {who: Strength(1, 1)})
+    if isinstance(subject, Attempt) and _is_rescue(subject.action):
+        return taking_offer(who, [Consequence(OFFENCE, who, 1)], {who: Strength(1, 1)})
     if not isinstance(subject, Attempt) or not is_played(subject.action):
         return taking_offer(who, (), {})
     unit = fight[who]
@@ -140,3 +143,9 @@ def offer(fight: TacticalFight, who: str, subject: object) -> Situation:
         key: Strength(deals, takes or deals) for key, (deals, takes) in scene.strengths.items()
     }
     return taking_offer(who, likely, strengths)
+
+
+def _is_rescue(reaction: Action) -> bool:
+    """Say whether it keeps its user up or betters a failed save, which is always worth doing."""
+    betters_save = any(each.on == "self" and each.save_degrees > 0 for each in reaction.outcomes)
+    return betters_save or reaction.trigger == "drops-to-zero"

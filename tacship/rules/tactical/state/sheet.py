@@ -136,6 +136,16 @@ class Sheet(DeckStatBlock, Sf2eStatBlock):
         """Those of its own actions."""
         return frozenset(action.trigger for action in self.actions)
 
+    @cached_property
+    def auras(self) -> tuple[Action, ...]:
+        """Its actions that give something to all who are near, with no roll."""
+        return tuple(action for action in self.actions if action.in_aura)
+
+    @cached_property
+    def follows_up_hits(self) -> bool:
+        """Whether one of its actions needs the action before to have been a hit."""
+        return any("after-a-hit" in action.needs for action in self.actions)
+
     @by_identity
     def on_file(self, field: str) -> int | None:
         """Return a number as it was typed, or else from the ship's frame."""

@@ -6,7 +6,7 @@ from tacship.core.names import slug
 from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.sustaining import sustainable
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.requirements import basic_actions, classes
+from tacship.rules.tactical.actions.requirements import basic_actions, classes, last_action
 from tacship.rules.tactical.actions.requirements.need import Context, Need, Test
 from tacship.rules.tactical.content import WEAPONS, Weapon
 from tacship.rules.tactical.mechanics.position import in_sensor_range, zones_to
@@ -102,6 +102,7 @@ def _pulse_fits(context: Context) -> bool:
 NEEDS: dict[str, Need] = {
     **basic_actions.NEEDS,
     **classes.NEEDS,
+    **last_action.NEEDS,
     "can-fly": Need("off-kilter", lambda c: "off-kilter" not in conditions(c.fight, c.ship)),
     "cover": Need(
         "nothing larger is in this zone",
@@ -241,6 +242,7 @@ def _in_area(context: Context) -> bool:
 TARGET_NEEDS: dict[str, Need] = {
     **basic_actions.TARGET_NEEDS,
     **classes.TARGET_NEEDS,
+    **last_action.TARGET_NEEDS,
     "ship-target": Need("is not a ship", lambda c: c.target.is_ship),
     "tech-target": Need("is not a tech ship", lambda c: c.target.is_ship and c.target.is_tech),
     "identified": Need(
@@ -277,11 +279,6 @@ def suits_its_weapon(fight: TacticalFight, attempt: Attempt) -> bool:
     return not _first_unmet(needs, fight, attempt, fight[attempt.actor])
 
 
-def _follows(fight: TacticalFight, attempt: Attempt, key: str) -> bool:
-    taken = [each for each in fight.turn.taken if each != "flourish"]
-    return attempt.actor == fight.order.active and bool(taken) and taken[-1].endswith(f"/{key}")
-
-
 def _has_effect(unit: Unit, key: str) -> bool:
     # A tighter hold will do for Constrict and the like.
     names = (key, "restrained") if key == "grabbed" else (key,)
@@ -291,7 +288,7 @@ def _has_effect(unit: Unit, key: str) -> bool:
 def unmet(fight: TacticalFight, attempt: Attempt) -> str | None:
     """Return the reason for the first requirement that the actor does not meet, or None."""
     action, actor = attempt.action, fight[attempt.actor]
-    if action.after and not _follows(fight, attempt, action.after):
+    if action.after and not last_action.follows(fight, attempt, action.after):
         return f"it must come straight after {action.after}"
     if action.requires and action.aim == "self" and not _has_effect(actor, action.requires):
         return f"it must be {action.requires}"
