@@ -4,7 +4,16 @@ import re
 
 from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text.clauses import MODIFIERS, RESULTS, Clause
-from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Result, Sentence, Who
+from tacship.kits.sf2e.ability_text.findings import (
+    CRITICAL_FAILURE,
+    PASSING,
+    Findings,
+    Gate,
+    NotUnderstood,
+    Result,
+    Sentence,
+    Who,
+)
 from tacship.kits.sf2e.ability_text.subjects import Parts
 from tacship.kits.sf2e.ability_text.tokens import Token
 
@@ -13,6 +22,9 @@ _CIRCUMSTANCE = re.compile(
     r"|(?:in|under|within) .{0,40}\b(?:form|state|mode|stance|(?:bright|dim) light|sunlight"
     r"|darkness|water|vacuum|gravity|case)\b"
 )
+#: After "if it fails", these make it some other failure than that of the roll just made.
+_OTHER_FAILURE = re.compile(r" (?:by|twice|again|to|two|three|more|another|both|while|during)\b")
+_OF_THE_RESULT = re.compile(r"\b(?:tak\w+ (?:\w+ ){0,2}damage|damaged|fail|succe)")
 
 
 def check_use(sentence: Sentence, token: Token, parts: Parts, who: Who) -> None:
@@ -45,6 +57,8 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     if result.kind == "before the roll":
         _check_save_bonus(findings, result)
         return
+    if _may_follow_the_degrees(sentence, result):
+        findings.doubt("check whether its last sentence is for one degree or for all")
     if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:
         return
     if _is_standing_aura(sentence, result):
@@ -61,6 +75,9 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     if result.on in ("self", "helmer", "ship") or result.kind in ("immunity", "strike", "use"):
         return
     if is_first and findings.last_gate and not sentence.has_save:
+        if _OF_THE_RESULT.search(result.keys.get("if", "")):
+            # The question itself says on which results it applies.
+            return
         if "if" in result.keys and not result.is_extra:
             if not re.search("already|fits this|^this ", result.keys["if"]):
                 findings.doubt("check on which results of the roll its proviso applies")
@@ -74,6 +91,16 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
         if not follows_hit and not findings.place.get("after a hit"):
             # It is extra damage on some other attack.
             raise NotUnderstood
+
+
+def _may_follow_the_degrees(sentence: Sentence, result: Result) -> bool:
+    """Say whether a later sentence of the last degree may be a paragraph about them all."""
+    findings, label = sentence.findings, sentence.label
+    if label is None or result.gate != label or label.degrees != (CRITICAL_FAILURE,):
+        return False
+    has_earlier = any(r.gate == label and r.sentence < result.sentence for r in findings.results)
+    is_general = result.on == "self" or result.kind == "immunity"
+    return has_earlier and is_general and not sentence.results
 
 
 def _is_standing_aura(sentence: Sentence, result: Result) -> bool:
@@ -113,5 +140,25 @@ def is_circumstance(clause: Clause, after: Clause) -> bool:
 def give_way(findings: Findings, result: Result) -> None:
     """Have the last condition apply only unless the one that comes "instead" of it does."""
     same = [each for each in findings.results if (each.gate, each.on) == (result.gate, result.on)]
+    same = [each for each in same if each.kind != "note"]
     if same and "condition" in same[-1].keys and same[-1].is_certain:
         same[-1].keys["unless"] = result.keys["if"]
+    else:
+        findings.doubt("it gives a condition instead of something, and both are played")
+
+
+def governs_the_rest(findings: Findings, clause: Clause) -> bool:
+    """Say whether the rest of a sentence hangs on a clause that was not understood."""
+    degree = clause.first("degree")
+    if degree and (findings.latest is None or _OTHER_FAILURE.match(degree.source, degree.end)):
+        return True
+    return bool(clause.first("proviso", "until", "arrival", "hull"))
+
+
+def gate_of_hit(sentence: Sentence) -> Gate | None:
+    """Return the gate for what goes on from a Strike's extra damage, which needs the same hit."""
+    strike = sentence.findings.strike
+    if strike is None or "hit" in sentence.proviso:
+        return None
+    is_extra = any(r.is_extra and r.on == "target" and "damage" in r.keys for r in sentence.results)
+    return Gate(strike, PASSING) if is_extra else None

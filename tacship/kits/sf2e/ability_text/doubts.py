@@ -4,6 +4,7 @@ import re
 
 from tacship.kits.sf2e.ability_text import vocabulary
 from tacship.kits.sf2e.ability_text.findings import Findings
+from tacship.kits.sf2e.ability_text.overruling import doubt_overruled
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
 from tacship.kits.sf2e.ability_text.tokens import plain
 from tacship.kits.sf2e.content import level_dc, read_damage
@@ -22,6 +23,8 @@ _UNREAD = (
 )
 _DELAY = re.compile(r"at the (?:start|beginning|end) of|after \d|\blater\b|next time")
 _AREA = re.compile(r"\d-\w+[ -](?:burst|cone|emanation|line|radius)")
+_ON_ITS_WAY = re.compile(r"within [^.]{1,60}(?:any point|starting|started|began|\bleft\b|its path)")
+_SEVERAL_AREAS = re.compile(r"\b[Ee]ach (?:\w{1,12} ){1,2}(?:explod|burst|detonat)\w{1,4} in")
 _CHANGES_WHAT_PLAYS = re.compile(
     r"\binstead\b|multiple attack penalty|starship immunities"
     r"|\b(?:this|the) (?:\w{1,12} )?(?:damage|dc) (?:is (?:halv|doubl|reduc|increas)|\w\wcreases)"
@@ -71,10 +74,20 @@ def add_doubts(findings: Findings) -> None:
     is_moved = any("move" in each for each in first) and "emanation" not in keys.get("area", "")
     if "area" in keys and (is_moved or any("teleport" in each.get("note", "") for each in first)):
         findings.doubt("its area is measured from where it starts, and not from where it moves to")
+    if (
+        "area" in keys
+        and any("move" in each for each in first)
+        and _ON_ITS_WAY.search(findings.text)
+    ):
+        findings.doubt("its area is measured from where it stops, and not from where it has been")
+    if "area" in keys and _SEVERAL_AREAS.search(findings.text):
+        findings.doubt("it has more than one area, and one is played")
     if keys.get("trigger") == "destroyed" and _SURVIVES.search(unread):
         findings.doubt("it keeps its owner alive, which the rules leave to you")
     if _harms_no_one_named(findings):
         findings.doubt("it speaks only of its owner, but is played on a target")
+    if findings.unread and not _is_only_rolled(findings):
+        doubt_overruled(findings)
     if "stage" in unread:
         return
     for pattern, what in _UNREAD:
@@ -117,6 +130,9 @@ def _check_numbers(
 
 def _is_only_rolled(findings: Findings) -> bool:
     """Say whether the rules make its roll and leave all that comes of it to the GM."""
+    if not findings.has_begun:
+        # It is a standard ability, or a move.
+        return not findings.keys.keys() & {"save", "check", "damage_of"}
     return "damage" not in findings.keys and all(each.kind == "note" for each in findings.results)
 
 

@@ -9,9 +9,8 @@ from tacship.kits.sf2e.ability_text.findings import (
 )
 from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.tokens import Token
+from tacship.kits.sf2e.ability_text.vocabulary import SELF_TIMED
 
-#: These wear off by rules of their own, so the duration at the end of a list is not theirs.
-_SELF_TIMED = ("frightened", "sickened", "drained", "doomed", "wounded", "prone", "stunned")
 _LASTING = ("condition", "bonus", "break", "immune", "temp_hp", "leech_as")
 
 
@@ -71,7 +70,7 @@ def _untimed(sentence: Sentence) -> list[Result]:
             break
         if found and each.kind == "temp_hp" and "condition" in found[-1].keys:
             break
-        if each.keys.keys() & _LASTING and not (found and each.kind in _SELF_TIMED):
+        if each.keys.keys() & _LASTING and not (found and each.kind in SELF_TIMED):
             found.append(each)
         elif not found:
             break
@@ -105,7 +104,7 @@ def share_duration(sentence: Sentence, clause: Clause) -> None:
     last = clause.tokens[-1]
     if last.kind != "duration" or not last.parts["count"] or not sentence.results:
         return
-    if sentence.results[-1].kind not in _SELF_TIMED and not clause.first("takes", "gains"):
+    if sentence.results[-1].kind not in SELF_TIMED and not clause.first("takes", "gains"):
         give_duration(sentence, last)
 
 

@@ -60,7 +60,9 @@ def with_later_part(reading: Reading, context: Context, name: str) -> tuple[Read
     keys |= {"cost": "passive", "traits": traits}
     others = " ".join(reading.text[start:end] for start, end in _outside(reading.unread, source))
     doubts = reading.doubts
-    if not _HAS_RULE.search(others):
+    # With no word of when, it may be a part of what happens now.
+    is_later = not reading.plays or _TIMING.search(reading.text, *first)
+    if is_later and not _HAS_RULE.search(others):
         doubts = tuple(doubt for doubt in doubts if not doubt.startswith(_ANSWERED))
     if context.cost == "passive" and not reading.plays:
         return reading._replace(keys=reading.keys | keys, doubts=doubts), None

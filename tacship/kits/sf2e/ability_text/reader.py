@@ -41,8 +41,9 @@ def read_ability(text: str, context: Context) -> Reading:
     start = sections.read_opening(findings, lexer.plain)
     if keys := standard.read_standard(findings, lexer, start):
         findings.keys |= keys
+        standard.leave_the_rest(findings, start)
         add_doubts(findings)
-        return Reading(findings.keys, findings.text, (), tuple(findings.doubts))
+        return Reading(findings.keys, findings.text, tuple(findings.unread), tuple(findings.doubts))
     listed = list(sections.sections(findings.text, start, len(findings.text)))
     if any(section.label == "stage 1" for section in listed):
         read_affliction(findings, lexer, listed)

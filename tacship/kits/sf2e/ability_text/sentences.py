@@ -77,10 +77,7 @@ class SentenceReader(Sentence):
                 self.lost_damage = self.just_failed and clause.first("damage") is not None
             if self.just_failed:
                 self._leave(clause, hangs)
-                is_lost = clause.first("degree") and findings.latest is None
-                is_proviso = (
-                    is_lost or sets_scene or clause.first("proviso", "until", "arrival", "hull")
-                )
+                is_proviso = sets_scene or certainty.governs_the_rest(findings, clause)
                 hangs = hangs or bool(is_proviso and not clause.in_brackets)
             if not clause.in_brackets:
                 outside = self.gate
@@ -203,6 +200,8 @@ class SentenceReader(Sentence):
         is_rule = result is not None or has_roll
         who = subjects.read(self, clause, parts) if is_rule else subjects.mention(self, parts)
         places.read_place(self, clause, parts)
+        if is_rule and who.on == "target" and not (self.gate or trailing):
+            self.gate = certainty.gate_of_hit(self)
         if result is None or (clause.first("save") or result).start < result.start:
             rolls.read_roll(self, clause, who)
         elif has_roll:
@@ -287,7 +286,7 @@ class SentenceReader(Sentence):
         if is_only_mine:
             result.keys["vs"] = "me"
         has_gate = self.gate or clause.first("degree") or self.degree_follows
-        if result.kind in _ONLY_WITH_A_GATE and not has_gate:
+        if result.kind in _ONLY_WITH_A_GATE and (self.proviso or not has_gate):
             raise NotUnderstood
         if token.kind == "approach" and who.on == "target":
             result.kind, result.keys = "move", {"pull": result.keys["approach"]}

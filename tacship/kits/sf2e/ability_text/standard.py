@@ -18,6 +18,7 @@ FOLLOW_UP = re.compile(
 #: A longer text gives the whole rule, and is read as any other.
 _LONGEST = 120
 _DC = re.compile(r"(?<!escape )dc (\d{1,2})\b")
+_MORE = re.compile(r"\. ([A-Z][^.]{0,120} [a-z]{2,20} [a-z].{0,120})")
 _HEALING = re.compile(r"(fast healing|regeneration) (\d{1,3})\b(.*)")
 _SNEAK_ATTACK = re.compile(
     rf"(?:[\w' -]{{1,60}} deals? )?(?:an )?(?:extra |additional )?\+?(?P<dice>{vocabulary.DICE})"
@@ -154,6 +155,15 @@ def read_standard(findings: Findings, lexer: Lexer, start: int) -> Keys | None:
         return None
     keys = STANDARD[slug(name)](Numbers(findings, lexer, start))
     return None if None in keys.values() else keys
+
+
+def leave_the_rest(findings: Findings, start: int) -> None:
+    """Show the GM any sentences that follow the one with a standard ability's numbers."""
+    rest = _MORE.search(findings.text, start)
+    if rest and slug(findings.context.name) in STANDARD:
+        findings.leave(*rest.span(1))
+        note = {"on": "self", "note": rest[1]}
+        findings.keys["effect"] = [*findings.keys.get("effect", ()), note]
 
 
 def _sneak_attack(dice: str, text: str) -> Keys:

@@ -27,6 +27,7 @@ _IN_THE_ROOM = re.compile(r"(?:in|within|inside) (?:the|this|its) (?:room|chambe
 _ABOARD = re.compile(r" (?:(?:on|aboard|on board|in|inside) (?:the|this) (?:star)?ship|aboard)$")
 _SENSES = re.compile(r" can (?:see|hear|smell|sense|perceive|detect|understand)")
 _THIS_WAY = re.compile(r"this way$|(?:by|from) this\b|has its \w{1,12} \w{1,12} by")
+_OTHERS = re.compile(r"(?:all |any )?other |another |\w{1,8}one else")
 _SORTING = ("with", "without", "wearing", "holding", "carrying", "made", "already", "that", "who")
 _WITH_A_TRAIT = re.compile(r"[\w ]{0,30} with the \w{1,20} trait")
 _WHERE = (
@@ -239,6 +240,9 @@ def _pronoun(sentence: Sentence, clause: Clause, verb: str, result: str) -> Who:
     if result in ("move", "turn") and not (gate and gate.roll.kind == "save"):
         return _SELF
     if gate and gate.roll.on == "self":
+        if gate.roll.kind == "check" and last and last.on != "self":
+            # Either could be meant.
+            raise NotUnderstood
         return _SELF
     if gate and gate.roll.kind == "save" and sentence.subject != _SELF:
         return Who(gate.roll.on)
@@ -280,8 +284,13 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
             raise NotUnderstood
         findings.keys["target"] = "self"
         return
-    if findings.text.endswith(("Both ", "both "), 0, subject.start) and not findings.victims:
+    is_both = findings.text.endswith(("Both ", "both "), 0, subject.start)
+    if is_both and not (findings.victims and findings.victims.several):
         findings.doubt("it affects both itself and its target, and only the target is played")
+    if _OTHERS.match(f"{subject.text} {text}") and (findings.victims or findings.unread_save):
+        raise NotUnderstood
+    if _is_around_a_thing(sentence, clause, words):
+        findings.place["around_another"] = True
     is_some_aboard = findings.is_ship and subject.text.startswith(("up to", "two", "three"))
     if is_some_aboard and values.who(subject, findings).on == "crew":
         if findings.has_begun:
@@ -362,6 +371,15 @@ def _qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Tok
     elif text.startswith("and ") and any(token.kind == "who" for token in words):
         findings.doubt("it affects more than one kind of target, and only the first is played")
     findings.leave(span[0].start, span[-1].end, label="It affects: ")
+
+
+def _is_around_a_thing(sentence: Sentence, clause: Clause, words: list[Token]) -> bool:
+    """Say whether it is as in "within 10 feet of the altar". A hazard goes by many names."""
+    within = clause.first("within")
+    if within is None or sentence.findings.context.hazard or not within.parts["size"]:
+        return False
+    is_own = any(token.kind == "self" for token in words)
+    return bool(words) and not is_own and within.source.startswith(" of the ", within.end)
 
 
 def _is_own_crew(sentence: Sentence, subject: Token, words: list[Token]) -> bool:

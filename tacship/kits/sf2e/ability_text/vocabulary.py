@@ -19,6 +19,8 @@ VALUED = (
     *("clumsy", "doomed", "drained", "enfeebled", "frightened", "glitching", "sickened"),
     *("slowed", "stunned", "stupefied", "wounded"),
 )
+#: These wear off by rules of their own, so the duration at the end of a list is not theirs.
+SELF_TIMED = ("frightened", "sickened", "drained", "doomed", "wounded", "prone", "stunned")
 _UNVALUED = (
     *("blinded", "concealed", "confused", "controlled", "dazzled", "deafened", "encumbered"),
     *("fascinated", "fatigued", "flat-footed", "fleeing", "grabbed", "immobilized", "inoperable"),
