@@ -6,6 +6,7 @@ from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text.clauses import MODIFIERS, RESULTS, Clause
 from tacship.kits.sf2e.ability_text.findings import (
     CRITICAL_FAILURE,
+    FAILING,
     PASSING,
     Findings,
     Gate,
@@ -15,13 +16,21 @@ from tacship.kits.sf2e.ability_text.findings import (
     Who,
 )
 from tacship.kits.sf2e.ability_text.subjects import Parts
-from tacship.kits.sf2e.ability_text.tokens import Token
+from tacship.kits.sf2e.ability_text.tokens import Token, plain
 
 _CIRCUMSTANCE = re.compile(
     r"(?:on|against|during|without|outside|underwater|should|provided|assuming)\b"
+    r"|at (?!the same|once)|(?:the following|the next|next|each|every) \w+$"
     r"|(?:in|under|within) .{0,40}\b(?:form|state|mode|stance|(?:bright|dim) light|sunlight"
     r"|darkness|water|vacuum|gravity|case)\b"
 )
+#: What follows a result is only colour if it starts with one of these.
+_COLOUR = (
+    *("as", "from", "by", "due", "toward", "towards"),
+    *("closer", "thanks", "amid", "through", "itself"),
+)
+_LIMITING = re.compile(r"as soon|(?:from|by) (?:the following|the next|any|each|all)\b")
+_DEED = re.compile(r"(?!lightning)[a-z]{3,15}ing (?:the|an?|it|this|its|through|into) ")
 #: After "if it fails", these make it some other failure than that of the roll just made.
 _OTHER_FAILURE = re.compile(r" (?:by|twice|again|to|two|three|more|another|both|while|during)\b")
 _OF_THE_RESULT = re.compile(r"\b(?:tak\w+ (?:\w+ ){0,2}damage|damaged|fail|succe)")
@@ -57,6 +66,10 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     if result.kind == "before the roll":
         _check_save_bonus(findings, result)
         return
+    if clause.tokens[0].kind == "pronoun" and _may_be_the_owners(findings, result):
+        raise NotUnderstood
+    if _may_be_apart_from_the_save(sentence, result, clause):
+        findings.doubt("check whether what its owner does depends on the save")
     if _may_follow_the_degrees(sentence, result):
         findings.doubt("check whether its last sentence is for one degree or for all")
     if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:
@@ -91,6 +104,27 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
         if not follows_hit and not findings.place.get("after a hit"):
             # It is extra damage on some other attack.
             raise NotUnderstood
+
+
+def _may_be_the_owners(findings: Findings, result: Result) -> bool:
+    """Say whether "it" is as likely to be the owner: for a boon, or on the owner's own failure."""
+    if result.on != "target" or "condition" not in result.keys:
+        return False
+    if findings.victims and findings.victims.side == "ally":
+        return False
+    gate = result.gate
+    has_failed = gate and gate.roll.kind != "save" and CRITICAL_FAILURE in gate.degrees
+    return bool(has_failed) or result.kind in ("quickened", "invisible")
+
+
+def _may_be_apart_from_the_save(sentence: Sentence, result: Result, clause: Clause) -> bool:
+    """Say whether it is as in "must save or be dazzled, and the drake Strides"."""
+    roll = sentence.roll
+    if result.on != "self" or roll is None or roll.on == "self" or not roll.is_demanded:
+        return False
+    is_gated = roll.kind == "save" and result.gate == Gate(roll, FAILING)
+    is_gain = result.keys.keys() & {"heal", "temp_hp", "shields", "leech"}
+    return is_gated and "," in clause.joiners and not is_gain
 
 
 def _may_follow_the_degrees(sentence: Sentence, result: Result) -> bool:
@@ -137,6 +171,28 @@ def is_circumstance(clause: Clause, after: Clause) -> bool:
     return bool(_CIRCUMSTANCE.match(" ".join(token.text for token in clause.tokens[:8])))
 
 
+def takes_back(after: Clause) -> bool:
+    """Say whether the next clause makes this one conditional, or only one of two choices."""
+    if after.in_brackets or {"and", "but", ";", ")", "then"}.intersection(after.joiners):
+        return False
+    if after.tokens[0].text in ("if", "unless", "when", "whenever", "only"):
+        return True
+    is_choice = "or" in after.joiners and not after.first("degree", "until", "proviso")
+    return is_choice and (bool(after.first(*RESULTS, "strike")) or len(after.tokens) == 1)
+
+
+def opens_choice(listed: list[Clause]) -> bool:
+    """Say whether the first is one of three or more, as in "is dazzled, deafened, or prone"."""
+    for at, clause in enumerate(listed[1:]):
+        if clause.joiners not in ([","], [",", "or"], ["or"]) or clause.first("degree", "save"):
+            return False
+        if not clause.first("condition", "damage", "push"):
+            return False
+        if "or" in clause.joiners:
+            return at > 0 and listed[0].first("condition", "damage", "push") is not None
+    return False
+
+
 def give_way(findings: Findings, result: Result) -> None:
     """Have the last condition apply only unless the one that comes "instead" of it does."""
     same = [each for each in findings.results if (each.gate, each.on) == (result.gate, result.on)]
@@ -147,12 +203,37 @@ def give_way(findings: Findings, result: Result) -> None:
         findings.doubt("it gives a condition instead of something, and both are played")
 
 
-def governs_the_rest(findings: Findings, clause: Clause) -> bool:
+def governs_the_rest(findings: Findings, clause: Clause, after: Clause | None) -> bool:
     """Say whether the rest of a sentence hangs on a clause that was not understood."""
     degree = clause.first("degree")
     if degree and (findings.latest is None or _OTHER_FAILURE.match(degree.source, degree.end)):
         return True
+    if after and after.tokens[0].kind == "condition":
+        # As in "becomes immune to being dazzled, blinded, and deafened".
+        is_list = clause.tokens[-1].kind == "condition" and clause.first("word", "term")
+        if is_list or ":" in after.joiners:
+            return True
     return bool(clause.first("proviso", "until", "arrival", "hull"))
+
+
+def is_only_colour(token: Token, tail: list[Token]) -> bool:
+    """Say whether the words after a result leave it as it is, as "from the fumes" does."""
+    words = " ".join(each.text for each in tail[:3])
+    if tail[0].text not in _COLOUR or _LIMITING.match(words):
+        return False
+    if tail[0].text == "from" and re.search("concealed|invisible|saves|saving", token.text):
+        return False
+    return (
+        token.kind != "push" or not any(each.kind == "who" for each in tail[:2]) or "as " in words
+    )
+
+
+def is_someones_deed(findings: Findings, clause: Clause) -> bool:
+    """Say whether its rule waits for someone to act, as in "Crossing the wall deals"."""
+    first = clause.tokens[0]
+    if first.kind != "word" or clause.joiners or findings.is_passive:
+        return False
+    return bool(_DEED.match(plain(findings.text), first.start) and clause.first("damage", "save"))
 
 
 def gate_of_hit(sentence: Sentence) -> Gate | None:

@@ -3,7 +3,7 @@
 import re
 
 from tacship.kits.sf2e.ability_text import vocabulary
-from tacship.kits.sf2e.ability_text.findings import Findings
+from tacship.kits.sf2e.ability_text.findings import Findings, Who
 from tacship.kits.sf2e.ability_text.overruling import doubt_overruled
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
 from tacship.kits.sf2e.ability_text.tokens import plain
@@ -21,7 +21,10 @@ _UNREAD = (
     (r"dc \d+ (?:basic )?(?:fortitude|reflex|will)", "a save"),
     (r"check against [^.|]{1,40} dc\b", "a check"),
 )
-_DELAY = re.compile(r"at the (?:start|beginning|end) of|after \d|\blater\b|next time")
+_DELAY = re.compile(
+    r"at the (?:start|beginning|end) of|after \d|\blater\b|next time"
+    r"|\bnext (?:\w{1,12} )?(?:strike|attack)|(?:detonates|explodes|goes off) (?:when|if|once)"
+)
 _AREA = re.compile(r"\d-\w+[ -](?:burst|cone|emanation|line|radius)")
 _ON_ITS_WAY = re.compile(r"within [^.]{1,60}(?:any point|starting|started|began|\bleft\b|its path)")
 _SEVERAL_AREAS = re.compile(r"\b[Ee]ach (?:\w{1,12} ){1,2}(?:explod|burst|detonat)\w{1,4} in")
@@ -84,6 +87,8 @@ def add_doubts(findings: Findings) -> None:
         findings.doubt("it has more than one area, and one is played")
     if keys.get("trigger") == "destroyed" and _SURVIVES.search(unread):
         findings.doubt("it keeps its owner alive, which the rules leave to you")
+    if findings.strike and _miscounts_strikes(findings):
+        findings.doubt("check how many Strikes it makes, and at whom")
     if _harms_no_one_named(findings):
         findings.doubt("it speaks only of its owner, but is played on a target")
     if findings.unread and not _is_only_rolled(findings):
@@ -94,7 +99,7 @@ def add_doubts(findings: Findings) -> None:
         if re.search(pattern, unread):
             findings.doubt(f"it has {what} that the rules leave to you")
     changes_strike = findings.strike and re.search(r"[+-]\d [\w ]{0,14}(?:bonus|penalty)", unread)
-    changes_share = bool(keys.keys() & {"save", "damage"}) and _SHARE.search(unread)
+    changes_share = (findings.strike or keys.keys() & {"save", "damage"}) and _SHARE.search(unread)
     notes = (each.get("note", "").lower() for each in keys.get("first", ()))
     earlier = (" ".join(re.findall("«(.*?)»", note)) or note for note in notes)
     is_delayed = not findings.is_passive and any(
@@ -154,9 +159,22 @@ def _changes_a_degree(findings: Findings) -> bool:
     return False
 
 
+def _miscounts_strikes(findings: Findings) -> bool:
+    """Say whether their number is open, or each target would get Strikes meant for another."""
+    if "multiple" in findings.keys.get("traits", ()):
+        return sum(each.kind == "strike" for each in findings.results) > 1
+    return "a number of" in findings.text
+
+
 def _harms_no_one_named(findings: Findings) -> bool:
-    """Say whether a creature's passive is aimed at someone, though its occasion is all its own."""
-    if not (findings.by_hand and findings.is_passive and findings.victims) or findings.is_ship:
+    """Say whether a creature's ability is aimed at someone, though it speaks only of its owner."""
+    is_bare = (
+        findings.keys.keys().isdisjoint(("trigger", "requires", "after")) and not findings.main
+    )
+    is_own = findings.by_hand
+    if not findings.is_passive:
+        is_own = is_bare and "damage" in findings.keys and findings.subject == Who("self")
+    if not (is_own and findings.victims) or findings.is_ship:
         return False
     is_placed = findings.keys.keys() & {"area", "range"} or findings.context.hazard
     return not is_placed and not _SOMEONE_ELSE.search(plain(findings.text))

@@ -1,5 +1,7 @@
 """How long the results of a clause last."""
 
+from contextlib import suppress
+
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.clauses import RESULTS, Clause
 from tacship.kits.sf2e.ability_text.findings import (
@@ -48,7 +50,7 @@ def _time_earlier_sentence(sentence: Sentence, token: Token) -> None:
     """Read "The effect lasts for 1 round", of the last sentence that gave anything."""
     earlier = [each for each in sentence.findings.results if each.keys.keys() & _LASTING]
     timed = [r for r in earlier if r.sentence == earlier[-1].sentence and not r.is_timed]
-    if not timed:
+    if not timed or sentence.proviso:
         raise NotUnderstood
     for each in timed:
         each.keys |= values.duration(token, each.on, sentence.lexer)
@@ -102,10 +104,11 @@ def give_duration(sentence: Sentence, token: Token) -> bool:
 def share_duration(sentence: Sentence, clause: Clause) -> None:
     """Time a list whose last item is not understood, as in "dazzled and mute for 1 round"."""
     last = clause.tokens[-1]
-    if last.kind != "duration" or not last.parts["count"] or not sentence.results:
+    if last.kind != "duration" or not sentence.results:
         return
     if sentence.results[-1].kind not in SELF_TIMED and not clause.first("takes", "gains"):
-        give_duration(sentence, last)
+        with suppress(NotUnderstood):
+            give_duration(sentence, last)
 
 
 def without_open_duration(sentence: Sentence, clause: Clause) -> tuple[list[Token], list[Token]]:

@@ -14,6 +14,9 @@ from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.tokens import Token, plain
 
 _THIS_ABILITY = re.compile(r"^recharge|again|this (?:ability|action|reaction)|use it for|be used")
+_ON_ONE_TARGET = re.compile(r" (?:on|against) (?:th|a |it )")
+#: These hold for the whole action, and so cannot hang on a degree or a proviso.
+_OF_THE_WHOLE = ("recharge", "limit", "shields_only")
 _OCCASIONS = (
     "when",
     "if",
@@ -29,10 +32,13 @@ _OCCASIONS = (
 def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None:
     findings = sentence.findings
     for token in clause.tokens:
+        if token.kind in _OF_THE_WHOLE and (sentence.proviso or sentence.gate != sentence.label):
+            findings.doubt("a sentence that was not understood may change what the rules do")
+            raise NotUnderstood
         if token.kind == "recharge":
             name = plain(findings.context.name)
             is_this = _THIS_ABILITY.search(token.text) or (name and name in token.text)
-            if not is_this or clause.first("who"):
+            if not is_this or clause.first("who") or _ON_ONE_TARGET.search(token.text):
                 raise NotUnderstood
             findings.keys["recharge"] = values.dice(token.parts["dice"] or token.parts["short"])
         elif token.kind == "limit":
@@ -112,7 +118,11 @@ def _read_bypass(sentence: Sentence, token: Token) -> None:
     hurt = next((each for each in reversed(findings.results) if "damage" in each.keys), None)
     if hurt and not findings.is_ship and findings.context.hazard and "directly to" in token.text:
         hurt.on = "ship"
-    if hurt and hurt.on in ("self", "ship"):
+    has_main = any("damage" in r.keys and not r.gate and r.on != "self" for r in findings.results)
+    if hurt and hurt not in sentence.results and (sentence.proviso or sentence.gate != hurt.gate):
+        findings.doubt("only sometimes does its damage skip Shield Points, which is left to you")
+        raise NotUnderstood
+    if hurt and (hurt.on in ("self", "ship") or (has_main and hurt.gate)):
         hurt.keys["bypassing"] = True
     else:
         findings.add_trait("bypassing")

@@ -156,6 +156,9 @@ def _add_saved_damage(
             findings.doubt("it has a basic save, but no damage was read")
         return False
     findings.keys["damage"] = _joined(hurts)
+    has_more = any("damage" in each.keys for each in by_degree[FAILURE])
+    if has_more and main.is_demanded and not (main.basic or hurts[0].gate or FAILURE in said):
+        findings.doubt("check which of its damage the save halves or doubles")
     if not is_shared:
         findings.doubt("its save is not called basic, but is played as one")
     elif not main.basic:

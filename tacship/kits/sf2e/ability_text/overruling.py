@@ -16,6 +16,8 @@ _SPARES = (
     r"|no (?:effect (?:on|against)|\w{1,12} damage)|none of th"
     r"|(?:ignores?|avoids?|negates?|healed by) th(?:is|e) (?:effect|ability|aura|save)"
     r"|automatically (?:get|crit)|(?:affects?|happens?|works?|functions?|applies) only"
+    r"|^\(?(?:only (?:if|when|while|against)|provided) |^\((?:if|unless) "
+    r"|\w only$|(?:is|are|does)n't$"
     r"|rather than|\bstops at|^(?:if|unless) [^,]{1,90}, (?:it|the [\w -]{1,30}) doesn't \w{1,12}$"
 )
 #: One of its numbers is changed.
@@ -25,25 +27,28 @@ _CHANGES = (
     rf"|\b(?:\w\wcrease|reduce|double|halve|extend)s? (?:the|this) {_NUMBER}"
     r"|\b(?:half|double|twice) (?:that\b|as (?:many|much)|of th(?:e|is) damage is)"
     rf"|(?:only|\bby|\bto|\bor) {vocabulary.DICE}(?! (?:round|minute|hour|day))"
-    rf"|more than one {_AREA}|\bas stage \d"
+    rf"|(?:^|to )deals? {vocabulary.TYPE} damage|^\(?dc \d+ (?:if|against|for|when|while) "
+    rf"|more than one {_AREA}|\bas stage \d|^\(?up to \d|^\(?with an? [+-]\d|\bdivided\b"
 )
 _OVERRULES = re.compile(f"{_SPARES}|{_CHANGES}")
 _TIMES = re.compile(r"\b(?:lasts?|duration)\b|\bends? after")
+_FOR = re.compile(r"for \w{1,4} (?:round|minute|hour|day)")
 #: Not the highest value that it can reach.
 _VALUE = re.compile(rf"(?<!maximum )(?<!maximum of )\b({vocabulary.CONDITION}) ([1-9])\b")
-_OWN_RULE = re.compile(r"\dd\d[^.;]{0,40} damage|dc \d")
+_OWN_RULE = re.compile(r"\dd\d[^.;]{0,40} damage|dc \d+ (?!if|against|for|wh)")
 
 
 def doubt_overruled(findings: Findings) -> None:
     """Flag an ability whose unread words bear on what it plays."""
-    is_endless = any(
-        "condition" in each.keys and each.kind not in vocabulary.SELF_TIMED and not each.is_timed
+    endless = {
+        each.sentence
         for each in findings.results
-    )
-    for sentence in _unread_sentences(findings):
+        if "condition" in each.keys and each.kind not in vocabulary.SELF_TIMED and not each.is_timed
+    }
+    for number, sentence in _unread_sentences(findings):
         if _OVERRULES.search(sentence):
             findings.doubt("a sentence that was not understood may change what the rules do")
-        elif is_endless and _TIMES.search(sentence):
+        elif (endless and _TIMES.search(sentence)) or (number in endless and _FOR.search(sentence)):
             findings.doubt("how long it lasts was not understood")
         elif any(_has_other_value(findings, *each) for each in _VALUE.findall(sentence)):
             findings.doubt("it has a value that the rules leave to you")
@@ -54,8 +59,8 @@ def _has_other_value(findings: Findings, name: str, value: str) -> bool:
     return bool(given) and all(keys.get("value") != int(value) for keys in given)
 
 
-def _unread_sentences(findings: Findings) -> Iterator[str]:
-    """Yield what was not understood, as far as a rule with dice or a DC, which stands apart."""
+def _unread_sentences(findings: Findings) -> Iterator[tuple[int, str]]:
+    """Yield unread sentences with their numbers, as far as one with dice or a DC of its own."""
     for note in findings.results:
         if note.words is None:
             continue
@@ -63,7 +68,11 @@ def _unread_sentences(findings: Findings) -> Iterator[str]:
         sentences = plain(words).split(". ")
         # A label says that its first sentence is a trigger, a requirement or the like.
         has_label = not note.keys["note"].startswith(words)
-        for sentence in sentences[1:] if has_label else sentences:
+        if findings.text.endswith("(", 0, note.words.start):
+            sentences[0] = f"({sentences[0]}"
+        for at, sentence in enumerate(sentences):
+            if has_label and at == 0:
+                continue
             if _OWN_RULE.search(sentence):
                 break
-            yield sentence
+            yield note.sentence + at, sentence

@@ -1,6 +1,7 @@
 """The rolls in a clause, and the degrees of them on which its results happen."""
 
 import re
+from itertools import dropwhile
 
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.clauses import RESULTS, Clause
@@ -119,7 +120,8 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
     sentence.awaits_or = is_forced or (roll.kind == "save" and roll.is_demanded)
     if opener.startswith(("unless", "if", "on a failed", "that", "who")) or parts.get("negates"):
         gate = Gate(roll, FAILING)
-        for each in sentence.results:
+        # What the owner gets before the target is spoken of does not hang on the target's save.
+        for each in dropwhile(lambda each: each.on == "self" != roll.on, sentence.results):
             if each.gate == sentence.gate and each.kind != "strike":
                 each.gate = gate
         if parts.get("negates") and not sentence.results and roll is findings.main:

@@ -9,6 +9,7 @@ from tacship.kits.sf2e.ability_text import (
     malfunctions,
     modifiers,
     places,
+    qualifiers,
     rolls,
     subjects,
     values,
@@ -25,8 +26,6 @@ from tacship.kits.sf2e.ability_text.provisos import Proviso
 from tacship.kits.sf2e.ability_text.results import READERS, Said
 from tacship.kits.sf2e.ability_text.tokens import Token
 
-#: What follows a result is only colour if it starts with one of these.
-_COLOUR = ("as", "from", "by", "due", "toward", "towards", "closer", "thanks", "amid", "through")
 _NARROWING = (
     "helming",
     "that",
@@ -48,7 +47,8 @@ _AGAINST_OWNER = re.compile(
     r"(?:to|against) (?!.{0,40}\b(?:other than|except|but|besides|all(?:y|ies) of) )"
     r"(.{1,60}?)(?:'s (?:attacks|strikes))?"
 )
-_LONGEST_ASIDE = 4
+_AS = re.compile(r"as (?!are|is|do|well|soon)")
+_LONGEST_ASIDE, _LONGEST_LIST = 4, 6
 
 
 class SentenceReader(Sentence):
@@ -72,12 +72,13 @@ class SentenceReader(Sentence):
                 self.degree_follows = _ends_with_degree(every[at : at + _LONGEST_ASIDE])
                 self.aside_from = len(self.results)
             sets_scene = after is not None and certainty.is_circumstance(clause, after)
-            self.just_failed = hangs or sets_scene or not self._try(clause, after)
+            is_choice = after is not None and certainty.opens_choice(every[at : at + _LONGEST_LIST])
+            self.just_failed = hangs or sets_scene or is_choice or not self._try(clause, after)
             if not clause.in_brackets:
                 self.lost_damage = self.just_failed and clause.first("damage") is not None
             if self.just_failed:
                 self._leave(clause, hangs)
-                is_proviso = sets_scene or certainty.governs_the_rest(findings, clause)
+                is_proviso = sets_scene or certainty.governs_the_rest(findings, clause, after)
                 hangs = hangs or bool(is_proviso and not clause.in_brackets)
             if not clause.in_brackets:
                 outside = self.gate
@@ -163,7 +164,7 @@ class SentenceReader(Sentence):
         if first.kind in (*VERBS, "term", "filler", "degree", "condition", "causes"):
             return
         is_narrowed = bool(rest) and (rest[0].text in _NARROWING or rest[0].kind == "qualifier")
-        if first.kind == "who" and subjects.is_all_in_area(first, rest):
+        if first.kind == "who" and qualifiers.is_all_in_area(first, rest):
             self.subject = values.who(first, self.findings)
             return
         is_whole = first.kind == "who" and not values.limits_whom(first) and not is_narrowed
@@ -183,9 +184,16 @@ class SentenceReader(Sentence):
         clause.tokens = tokens = modifiers.without_occasion(self, clause)
         if clause.first("proviso", "until") or self._is_stray_aside(clause):
             raise NotUnderstood
+        if certainty.is_someones_deed(findings, clause):
+            raise NotUnderstood
         parts = parse(tokens)
         result = parts["result"][0] if "result" in parts else None
-        if result and after and _takes_back(after) and not (clause.in_brackets or open_end):
+        if (
+            result
+            and after
+            and certainty.takes_back(after)
+            and not (clause.in_brackets or open_end)
+        ):
             raise NotUnderstood
         self._join(clause, result)
         trailing = rolls.read_gate(self, clause, result)
@@ -275,7 +283,7 @@ class SentenceReader(Sentence):
             certainty.check_use(self, token, parts, who)
         elif (
             tail
-            and tail[0].text not in (*_COLOUR, "itself")
+            and not certainty.is_only_colour(token, tail)
             and token.kind != "approach"
             and not is_only_mine
             and not (token.kind == "damage" and words.startswith("of the same type"))
@@ -333,7 +341,8 @@ class SentenceReader(Sentence):
             words = [token for group in parts.values() for token in group]
             has_terms = any(token.kind in ("term", "qualifier", "ability") for token in words)
             is_late = findings.has_begun and any(token.kind == "word" for token in words)
-            if is_late and not has_terms and (words[0].text == "as" or self._is_opening(clause)):
+            is_colour = is_late and _AS.match(self.lexer.plain, words[0].start)
+            if is_late and not has_terms and (is_colour or self._is_opening(clause)):
                 return
             is_aimed = (
                 clause.tokens[0].kind == "self" and clause.first("who") and clause.first("within")
@@ -356,16 +365,6 @@ class SentenceReader(Sentence):
     def _is_opening(self, clause: Clause) -> bool:
         """Say whether it only leads up to the save that its sentence goes on to give."""
         return self.has_save and not self.results and not self.roll and not self.label
-
-
-def _takes_back(after: Clause) -> bool:
-    """Say whether the next clause makes this one conditional, or only one of two choices."""
-    if after.in_brackets or {"and", "but", ";", ")", "then"}.intersection(after.joiners):
-        return False
-    if after.tokens[0].text in ("if", "unless", "when", "whenever", "only"):
-        return True
-    is_choice = "or" in after.joiners and not after.first("degree", "until", "proviso")
-    return is_choice and (bool(after.first(*RESULTS, "strike")) or len(after.tokens) == 1)
 
 
 def _ends_with_degree(aside: list[Clause]) -> bool:

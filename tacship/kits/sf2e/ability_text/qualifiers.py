@@ -1,0 +1,197 @@
+"""The words that narrow whom a clause is about, and whether the rules can follow them."""
+
+import re
+
+from tacship.kits.sf2e.ability_text import triggers, values
+from tacship.kits.sf2e.ability_text.clauses import Clause
+from tacship.kits.sf2e.ability_text.findings import (
+    Findings,
+    NotUnderstood,
+    Sentence,
+    Who,
+)
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+BOTH = "it affects both itself and its target, and only the target is played"
+#: Words after "each creature" that only say where the area is.
+_IN_THE_AREA = re.compile(
+    r"(?:(?:that (?:is|are) )?(?:caught |standing )?(?:in|within|inside|along) "
+    r"(?:it|(?:the|this|that|its) (?:affected )?"
+    r"(?:area|aura|cone|line|burst|emanation|blast|path|zones?)"
+    r"(?: of effect)?)|(?:of|as|around|centered on|originating from) [\w' -]{1,40}|each|there|"
+    r"(?:other than|except) (?:itself|the [\w -]{1,30})|it can (?:see|detect)|[ ,]*)"
+)
+_IN_THE_ROOM = re.compile(r"(?:in|within|inside) (?:the|this|its) (?:room|chamber|hall|corridor)")
+_ABOARD = re.compile(r" (?:(?:on|aboard|on board|in|inside) (?:the|this) (?:star)?ship|aboard)$")
+_SENSES = re.compile(r" can (?:see|hear|smell|sense|perceive|detect|understand)")
+_THIS_WAY = re.compile(r"this way$|(?:by|from) this\b|has its \w{1,12} \w{1,12} by")
+_OTHERS = re.compile(r"(?:all |any )?other |another |\w{1,8}one else")
+_SORTING = ("with", "without", "wearing", "holding", "carrying", "made", "already", "that", "who")
+_WITH_A_TRAIT = re.compile(r"[\w ]{0,30} with the \w{1,20} trait")
+_WHERE = (
+    "in",
+    "within",
+    "inside",
+    "on",
+    "near",
+    "along",
+    "under",
+    "beneath",
+    "caught",
+    "of",
+    "where",
+    "it",
+)
+_LATER = re.compile(
+    r"\b(?:(?:that|who|which|to) (?:enter|touch|start|begin|end|move|attempt|pass|hit|attack|tr[iy]"
+    r"|leave|use|cast|step|strike|damage|come)|(?:enter|start|end|attempt|mov|pass|leav)ing\b)"
+)
+
+
+def is_all_in_area(who: Token, rest: list[Token]) -> bool:
+    """Say whether a clause opens with "each creature in the area", and narrows that no further."""
+    is_whole = [token.kind for token in rest[3:4]] in (["becomes"], ["takes"])
+    where = " ".join(token.text for token in rest[:3])
+    return is_whole and bool(_IN_THE_AREA.fullmatch(where)) and not values.limits_whom(who)
+
+
+def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Token]) -> None:
+    """Deal with whatever narrows the subject, as in "living creatures that can hear it"."""
+    findings = sentence.findings
+    text = " ".join(token.text for token in words)
+    limit = values.limits_whom(subject) if subject.kind == "who" else ""
+    is_at_stations = subject.kind == "who" and re.search(r" (?:a|any) \S* ?station", subject.text)
+    if is_at_stations and not findings.is_ship and subject.parts["helming"]:
+        if findings.has_begun:
+            raise NotUnderstood
+        findings.keys["needs"] = [*findings.keys.get("needs", ()), "helming-target"]
+        findings.place["aboard"] = not findings.place.keys() & {"area", "within"}
+    is_aboard = _ABOARD.search(f"{subject.text} {text}".strip())
+    if not findings.is_ship and (is_aboard or _ABOARD.search(subject.text)):
+        findings.place["aboard"] = True
+        if is_aboard and not limit:
+            return
+    if sentence.opening_duration and words and subject.kind == "who" and not sentence.has_save:
+        # As in "Until then, starships in that zone are concealed", which is so only while there.
+        raise NotUnderstood
+    if _is_own_crew(sentence, subject, words):
+        if findings.victims or len(words) > 1 or clause.first("within", "area"):
+            raise NotUnderstood
+        findings.keys["target"] = "self"
+        return
+    is_both = findings.text.endswith(("Both ", "both "), 0, subject.start)
+    if is_both and not (findings.victims and findings.victims.several):
+        findings.doubt(BOTH)
+    if text.startswith(", including") and any(token.kind == "self" for token in words[:3]):
+        findings.doubt(BOTH)
+    if subject.text.startswith(("one ", "up to ", "two ", "three ")) and clause.first("area"):
+        findings.place["narrow"] = True
+    if _OTHERS.match(f"{subject.text} {text}") and (findings.victims or findings.unread_save):
+        raise NotUnderstood
+    if _is_around_a_thing(sentence, clause, words):
+        findings.place["around_another"] = True
+    is_some_aboard = findings.is_ship and subject.text.startswith(("up to", "two", "three"))
+    if is_some_aboard and values.who(subject, findings).on == "crew":
+        if findings.has_begun:
+            raise NotUnderstood
+        findings.keys["if"] = f"the target is among these: {quoted(findings, [subject])}"
+    if subject.text.endswith("captain") and not findings.has_begun:
+        findings.leave(subject.start, subject.end, label="It affects: ")
+    if subject.text.endswith("'s") and not (subject.kind == "self" and clause.first("stations")):
+        raise NotUnderstood
+    if clause.first("held") and all(token.kind in ("self", "pronoun") for token in words):
+        return
+    is_plain = _IN_THE_AREA.fullmatch(text) and not any(t.kind in ("who", "term") for t in words)
+    if clause.first("within") and all(token.kind in ("self", "pronoun") for token in words):
+        # As in "creatures adjacent to it".
+        is_plain = True
+    if is_plain and not limit:
+        return
+    save = clause.first("save")
+    if save and words and words[0].start > save.start:
+        # As in "must attempt a save against ash fever", which the save's reader takes.
+        return
+    if save and words and words[-1].start > save.start:
+        qualify(sentence, clause, subject, [each for each in words if each.start < save.start])
+        return
+    if subject.kind == "self" and clause.first("check"):
+        return
+    if subject.kind == "self" and not findings.is_passive:
+        if any(token.kind in ("term", "who", "qualifier") for token in words):
+            raise NotUnderstood
+        return
+    if findings.has_begun or sentence.gate:
+        if is_plain and limit == "broad" and (findings.is_ship or not sentence.gate):
+            return
+        is_sort = not words or words[0].kind == "qualifier" or words[0].text in _SORTING
+        is_sort = is_sort or bool(_WITH_A_TRAIT.fullmatch(text))
+        if not is_sort or _LATER.search(text) or sentence.proviso or subject.kind != "who":
+            raise NotUnderstood
+        if findings.main is None and not limit and _THIS_WAY.search(text):
+            # With no roll to come between, that is its target.
+            return
+        if clause.first("within", "area", "arrival") or (findings.is_passive and not findings.main):
+            raise NotUnderstood
+        sentence.proviso = f"the target fits this: {quoted(findings, [subject, *words])}"
+        return
+    span = [subject, *words]
+    if _IN_THE_ROOM.fullmatch(text) and not limit and not findings.is_ship:
+        findings.place["room"] = True
+        return
+    is_in_owner = len(words) in (2, 3) and (words[0].text, words[1].kind) == ("in", "self")
+    if is_in_owner and findings.context.hazard and not limit:
+        return
+    if findings.is_passive and (keys := triggers.read_own_hit(span, findings)):
+        findings.keys |= keys
+        if limit:
+            findings.leave(subject.start, subject.end, label="It affects: ")
+        return
+    is_sense = bool(words) and words[0].kind == "qualifier" and _SENSES.search(words[0].text)
+    is_where = bool(words) and words[0].text in _WHERE
+    is_where = is_where and not any(token.text in _SORTING[:4] for token in words)
+    is_narrow = limit == "narrow" or not (is_plain or is_sense or is_where)
+    if (
+        is_narrow
+        and _LATER.search(text)
+        and not findings.is_passive
+        and not words[0].kind == "qualifier"
+    ):
+        # Such as "a creature that touches it", which is not the action's own target.
+        raise NotUnderstood
+    is_asked = is_narrow and not _LATER.search(text) and subject.kind == "who"
+    is_asked = is_asked and not any(token.kind == "who" for token in words)
+    if is_asked and (values.who(subject, findings).every or clause.first("arrival")):
+        findings.keys["if"] = f"the target fits this: {quoted(findings, span)}"
+        return
+    if is_narrow:
+        findings.place["narrow"] = True
+    if any(token.kind == "who" for token in words) and clause.first("within"):
+        findings.place["around_another"] = True
+    elif text.startswith("and ") and any(token.kind == "who" for token in words):
+        findings.doubt("it affects more than one kind of target, and only the first is played")
+    findings.leave(span[0].start, span[-1].end, label="It affects: ")
+
+
+def _is_around_a_thing(sentence: Sentence, clause: Clause, words: list[Token]) -> bool:
+    """Say whether it is as in "within 10 feet of the altar". A hazard goes by many names."""
+    within = clause.first("within")
+    if within is None or sentence.findings.context.hazard or not within.parts["size"]:
+        return False
+    is_own = any(token.kind == "self" for token in words)
+    return bool(words) and not is_own and within.source.startswith(" of the ", within.end)
+
+
+def _is_own_crew(sentence: Sentence, subject: Token, words: list[Token]) -> bool:
+    """Say whether a ship's ability speaks of those who are aboard that ship itself."""
+    findings = sentence.findings
+    if not findings.is_ship or findings.context.hazard or subject.kind != "who":
+        return False
+    if subject.text.endswith(("aboard", "on board")) and words and words[0].kind == "self":
+        return True
+    has_other = findings.victims or findings.place.keys() & {"mentioned", "provoker", "area"}
+    return subject.text.startswith("its crew") and findings.subject == Who("self") and not has_other
+
+
+def quoted(findings: Findings, tokens: list[Token]) -> str:
+    text = findings.text[tokens[0].start : tokens[-1].end].removesuffix(" and")
+    return text[0].lower() + text[1:]
