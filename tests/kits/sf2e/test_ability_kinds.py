@@ -19,11 +19,11 @@ KINDS = [
     (SHIP, "It fires a 4-zone line in the direction of its heading, dealing 7d6 mental damage (DC "
      "26 basic Will save). On a failure, each member of the starship’s crew becomes frightened 1 "
      "(frightened 2 on a critical failure).",
-     "4-zone line; 7d6 mental; only ahead; DC 26 basic Will save | Failure: all aboard: frightened "
-     "1 | Critical failure: all aboard: frightened 2"),
+     "4-zone line; 7d6 mental; only ahead; DC 26 basic Will save | Failure: its crew: frightened "
+     "1 | Critical failure: its crew: frightened 2"),
     (SHIP, "The Corsair fires on a starship within 1 zone. A random crew member aboard the target "
      "takes 3d6 piercing damage (DC 19 basic Reflex save).",
-     "A target within 1 zone; 3d6 piercing; one creature aboard makes a DC 19 basic Reflex save"),
+     "A target within 1 zone; 3d6 piercing; one crew member makes a DC 19 basic Reflex save"),
     (SHIP, "The target’s pilot must attempt a DC 24 Will save. On a failure, the pilot is stunned "
      "1 and the starship is off-guard for 1 round.",
      "The pilot makes a DC 24 Will save | Failure or worse: stunned 1; their ship: off-guard for 1 "

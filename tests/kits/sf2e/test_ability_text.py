@@ -273,13 +273,13 @@ def test_riders(text, area, keys):
     assert read_riders(text, DRAKE, area=area).keys == keys
 
 
-def test_a_death_burst_that_asks_for_more_than_a_death_is_flagged():
+def test_a_death_burst_that_asks_for_more_than_a_death_says_so():
     text = (
         "If a gasbag dies before it can burst, it leaves a puddle. All creatures in a 5-foot "
         "emanation take 1d6 fire damage (DC 16 basic Reflex save)."
     )
     reading = read_ability(text, Context(owner="Gasbag", cost="passive"))
-    assert "it goes off at any death, though its text asks for more than that" in reading.doubts
+    assert reading.keys["trigger_if"] == "a gasbag dies before it can burst"
 
 
 def test_damage_under_a_degree_is_not_dealt_without_its_roll():

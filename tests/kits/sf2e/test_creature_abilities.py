@@ -105,7 +105,7 @@ READ_IN_PART = [
      "text says | Success: as the text says"),
     (PASSIVE, "If the lurk starts its turn on dry land, it takes 2d6 fire damage.",
      "Passive; when you or another ability use it | Then: itself: 2d6 fire"),
-    (PASSIVE, "20 feet. Allies in the aura are concealed. An enemy that enters the aura must "
+    (PASSIVE, "20 feet. Allies in the aura have cover. An enemy that enters the aura must "
      "succeed at a DC 20 Will save or be frightened 1.",
      "Passive; when a foe comes within 20 feet | DC 20 Will save | Failure or worse: frightened 1"),
     (PASSIVE, "Whenever a creature hits the lurk with a melee weapon, the weapon takes 2d6 acid "
@@ -180,7 +180,7 @@ def test_markup_and_the_words_beside_it_say_a_thing_once(marked, words):
 @pytest.mark.parametrize(
     "text",
     [
-        "The target takes 1d8 fire damage (2d8 if it was just oiled).",
+        "The target takes 1d8 fire damage (2d8 if it was hit last round).",
         "The source of the noise and each creature within 5 feet of it take 2d8 sonic damage.",
     ],
 )

@@ -3,9 +3,9 @@
 import re
 
 from tacship.kits.sf2e.ability_text.findings import ABOARD, Findings, Who
+from tacship.kits.sf2e.ability_text.triggers import OWN_TRIGGERS
 from tacship.kits.sf2e.content import REQUIRES
 
-_OWN_TRIGGERS = ("own-turn-starts", "own-turn-ends", "destroyed", "boosts")
 _MOVING = (
     "enters",
     "enters-or-starts-turn",
@@ -16,6 +16,12 @@ _MOVING = (
 )
 _REACH = 5
 _ON_THE_WAY = re.compile(r"(?:reature|nemy|nemies|foe)s? (?:that )?it (?:passes|moves|flies|came)")
+_SOMEONE_ELSE = re.compile(r"\b(?:different|another|second|other|adjacent to (?:the|that))\b")
+_A_RULE = re.compile(r"\d \w{1,12} damage|\dd\d|DC \d")
+_SETS_OFF = re.compile(
+    r"\. (?:Any (?!creature|enem|foe|target|starship|ship|all)\w{1,12} that "
+    r"|(?:If|When|Whenever) [^,.]{0,60}\b(?:ignited|touched|disturbed|touches|enters|exposed)\b)"
+)
 _BARE_AURA = re.compile(r"\d{1,3} feet[.,;] \d{1,2}d\d")
 
 
@@ -30,7 +36,7 @@ def add_aim(findings: Findings) -> None:
                 {"on": "self", "note": f"{REQUIRES}a creature {required}"},
                 *keys.get("first", ()),
             ]
-        if keys.get("trigger") in _OWN_TRIGGERS and any("use" in r.keys for r in findings.results):
+        if keys.get("trigger") in OWN_TRIGGERS and any("use" in r.keys for r in findings.results):
             del keys["trigger"]
         if is_own_roll and main and main.kind == "save":
             keys["target"] = "self"
@@ -61,13 +67,30 @@ def add_aim(findings: Findings) -> None:
         keys["target"] = "ally"
     elif not keys.keys() & {"attack", "save", "against", "damage", "target"}:
         keys["target"] = "foe"
-    if keys.get("trigger") in _OWN_TRIGGERS and "emanation" not in keys.get("area", ""):
+    if keys.get("trigger") in OWN_TRIGGERS and "emanation" not in keys.get("area", ""):
         # Nothing says whom it would be aimed at.
         del keys["trigger"]
+    if keys.get("trigger") == "destroyed" and _waits_for_something(findings):
+        # The GM uses it when that comes.
+        if words := keys.pop("trigger_if", ""):
+            keys["first"] = [{"on": "self", "note": REQUIRES + words}, *keys.get("first", ())]
+        del keys["trigger"]
+    is_one = "area" not in keys and not victims.several and not _SOMEONE_ELSE.search(findings.text)
+    if is_one and "after-a-hit" in keys.get("needs", ()):
+        keys["needs"] = [*keys["needs"], "just-hit"]
+    for each in findings.results:
+        if each.on == "allies" and ("area" not in keys or each.gate):
+            findings.doubt("check what it does for its allies")
     if place.get("narrow") and "area" in keys:
         findings.doubt("it affects only some of those in its area, and the rules take them all")
-    if place.get("narrow") and findings.is_passive and keys.get("trigger") not in _OWN_TRIGGERS:
+    if place.get("narrow") and findings.is_passive and keys.get("trigger") not in OWN_TRIGGERS:
         keys.pop("trigger", None)
+
+
+def _waits_for_something(findings: Findings) -> bool:
+    """Say whether what it leaves behind at its death is set off by something else."""
+    rule = _A_RULE.search(findings.text)
+    return bool(rule and _SETS_OFF.search(findings.text, 0, rule.start()))
 
 
 def _add_aura(findings: Findings, victims: Who) -> None:

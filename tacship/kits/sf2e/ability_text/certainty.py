@@ -85,7 +85,11 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     is_first = not sentence.results and not sentence.roll
     if is_first and findings.after_proviso and not clause.first("who", "self"):
         raise NotUnderstood
-    if result.on in ("self", "helmer", "ship") or result.kind in ("immunity", "strike", "use"):
+    if result.on in ("self", "helmer", "ship", "allies") or result.kind in (
+        "immunity",
+        "strike",
+        "use",
+    ):
         return
     if is_first and findings.last_gate and not sentence.has_save:
         if _OF_THE_RESULT.search(result.keys.get("if", "")):

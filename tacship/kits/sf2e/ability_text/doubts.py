@@ -51,6 +51,10 @@ _SHARE = re.compile(
 _SURVIVES = re.compile(
     r"(?:remains|stays|is left) at \d|(?:n't|not) (?:destroyed|die|killed|slain)"
 )
+_LIMITS_IT = re.compile(
+    r"\b(?:immune|unaffected|only|unless|while|instead|no longer|increases?|suppress\w*"
+    r"|deactivat\w*|(?:can't|cannot) use)\b|(?:not|n't) affect"
+)
 _SOMEONE_ELSE = re.compile(r"creature|target|enem|foe|all(?:y|ies)|attacker|anyone|whoever|those")
 _COUNTS_AS = re.compile(r"counts? as \w{1,8} attacks[^.|]{0,80}penalty")
 
@@ -87,6 +91,9 @@ def add_doubts(findings: Findings) -> None:
         findings.doubt("it has more than one area, and one is played")
     if keys.get("trigger") == "destroyed" and _SURVIVES.search(unread):
         findings.doubt("it keeps its owner alive, which the rules leave to you")
+    is_standing = "in_aura" in keys or keys.get("trigger") == "drops-to-zero"
+    if is_standing and _LIMITS_IT.search(unread):
+        findings.doubt("a sentence that was not understood may limit it")
     if findings.strike and _miscounts_strikes(findings):
         findings.doubt("check how many Strikes it makes, and at whom")
     if _harms_no_one_named(findings):

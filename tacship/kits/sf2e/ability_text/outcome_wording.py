@@ -14,7 +14,7 @@ Outcome = Mapping[str, Any]
 _ON = {
     "self": "itself", "ship": "its ship", "crew": "all aboard", "helmers": "each helmer",
     "one-aboard": "one creature aboard", "helmer": "whoever helms that station",
-    "pilot": "the pilot", "their-ship": "their ship",
+    "pilot": "the pilot", "their-ship": "their ship", "allies": "its allies", "foes": "its foes",
 }  # fmt: skip
 _ON |= {kind: f"whoever helms the {kind} station" for kind in STATION_KINDS[1:]}
 _MOVES = {
@@ -49,6 +49,8 @@ _STATIONS = {
 #: Keys that need only their value put in.
 _SIMPLE = {
     "damage": "{}",
+    "damage_instead": "{} instead",
+    "damage_share": "{} damage",
     "heal": "heals {}",
     "save_bonus": "{:+} to the save",
     "temp_hp": "{} temporary HP",

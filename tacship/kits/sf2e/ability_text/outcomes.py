@@ -100,7 +100,7 @@ def _with_roll(
     for each in rest:
         is_harm = each.on != "self" and each.kind not in ("note", "immunity", "strike", "roll")
         comes_first = main.is_demanded and each.sentence <= main.sentence
-        is_harm = is_harm and each.on not in ("helmer", "ship")
+        is_harm = is_harm and each.on not in ("helmer", "ship", "allies")
         is_harm = is_harm and (findings.is_ship or each.kind != "break")
         if is_harm and not comes_first and each.is_certain and "use" not in each.keys:
             findings.doubt("part of it applies whatever the roll, which may not be meant")

@@ -3,6 +3,7 @@
 import re
 
 from tacship.kits.sf2e.ability_text import provisos, sections, triggers, values
+from tacship.kits.sf2e.ability_text.auras import read_standing_aura
 from tacship.kits.sf2e.ability_text.clauses import RESULTS
 from tacship.kits.sf2e.ability_text.exceptions import read_exception
 from tacship.kits.sf2e.ability_text.extra_damage import without_extra_damage
@@ -14,8 +15,10 @@ from tacship.kits.sf2e.ability_text.findings import (
     Roll,
     Who,
 )
+from tacship.kits.sf2e.ability_text.other_damage import without_other_damage
 from tacship.kits.sf2e.ability_text.paraphrases import paraphrased
 from tacship.kits.sf2e.ability_text.reading import Span
+from tacship.kits.sf2e.ability_text.rescues import without_rescue
 from tacship.kits.sf2e.ability_text.rolls import read_save
 from tacship.kits.sf2e.ability_text.sections import Section
 from tacship.kits.sf2e.ability_text.sentences import SentenceReader
@@ -38,6 +41,7 @@ _OCCASIONS = (
 _AURA_FOLLOWS = [",", "who", "arrival"]
 _SENSATION = re.compile(r"(?:feel|hear|see|sense|smell|experience|inhale|breathe|risk|find)s?")
 _DEED = re.compile(r"(?:hit|strike|attack|damage|deal|touche?|grapple|grab|swallow)s?")
+_EMITS = re.compile(r"While ([^,(]{3,80})(?: \([^)]{1,30}\))?, [^,]{1,40} emits? [^,]{1,30}aura")
 _SENTENCE_START = re.compile(r"\. [A-Z]")
 _HAS_NUMBERS = re.compile(r"\dd\d|DC \d")
 REFERENCE = re.compile(r"\(?(?:see )?(?:page|pg\.?) \d{1,3}\)?")
@@ -114,13 +118,20 @@ def read_prose(findings: Findings, lexer: Lexer, span: Span, gate: Gate | None) 
             findings.bounds = Span(start, end)
             if tokens and _is_from_another_block(findings, tokens[0]):
                 findings.stopped = True
-            if not (gate or findings.stopped) and read_exception(findings, lexer.plain, tokens):
-                continue
             if not (gate or findings.stopped):
-                tokens = _after_occasion(findings, without_extra_damage(findings, lexer, tokens))
+                tokens = _without_set_forms(findings, lexer, tokens)
             for part in provisos.parts(tokens):
                 read_sentence(findings, lexer, part, gate)
     findings.bounds = None
+
+
+def _without_set_forms(findings: Findings, lexer: Lexer, tokens: list[Token]) -> list[Token]:
+    """Read the parts of a sentence that have readers of their own. Return what is left."""
+    plain = lexer.plain
+    if read_exception(findings, plain, tokens) or read_standing_aura(findings, plain, tokens):
+        return []
+    tokens = _after_occasion(findings, without_extra_damage(findings, lexer, tokens))
+    return without_other_damage(findings, plain, without_rescue(findings, plain, tokens))
 
 
 def _is_from_another_block(findings: Findings, first: Token) -> bool:
@@ -178,6 +189,9 @@ def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
         return [tokens[0]._replace(text="the creature"), *tokens[verb:]]
     if findings.is_passive and tokens[0].kind in ("self", "pronoun"):
         return _without_late_occasion(findings, tokens)
+    if findings.is_passive and (proviso := _when_it_has_aura(findings, tokens)):
+        findings.keys["if"] = proviso
+        return []
     if findings.is_passive and (comma := _comma_before_aura(findings, tokens)):
         findings.keys["if"] = findings.text[tokens[1].start : tokens[comma - 1].end]
         return tokens[comma + 1 :]
@@ -241,6 +255,14 @@ def _without_late_occasion(findings: Findings, tokens: list[Token]) -> list[Toke
         return tokens
     triggers.apply_occasion(words, findings, "", is_sentence=True)
     return tokens[:at] + tokens[end:]
+
+
+def _when_it_has_aura(findings: Findings, tokens: list[Token]) -> str:
+    """Return the "it is in mist form" of "While in mist form, it emits an aura", or else ""."""
+    found = _EMITS.match(findings.text, tokens[0].start, tokens[-1].end)
+    if found is None or any(each.kind in (*RESULTS, "save") for each in tokens):
+        return ""
+    return f"it is {found[1]}" if found[1].startswith("in ") else found[1]
 
 
 def _comma_before_aura(findings: Findings, tokens: list[Token]) -> int:

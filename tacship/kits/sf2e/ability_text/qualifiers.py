@@ -10,6 +10,7 @@ from tacship.kits.sf2e.ability_text.findings import (
     Sentence,
     Who,
 )
+from tacship.kits.sf2e.ability_text.sides import untested_limit
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 BOTH = "it affects both itself and its target, and only the target is played"
@@ -59,7 +60,7 @@ def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Toke
     """Deal with whatever narrows the subject, as in "living creatures that can hear it"."""
     findings = sentence.findings
     text = " ".join(token.text for token in words)
-    limit = values.limits_whom(subject) if subject.kind == "who" else ""
+    limit = untested_limit(findings, subject) if subject.kind == "who" else ""
     is_at_stations = subject.kind == "who" and re.search(r" (?:a|any) \S* ?station", subject.text)
     if is_at_stations and not findings.is_ship and subject.parts["helming"]:
         if findings.has_begun:

@@ -16,9 +16,11 @@ from tacship.kits.sf2e.ability_text.findings import (
     Who,
 )
 from tacship.kits.sf2e.ability_text.markup import without_markup
+from tacship.kits.sf2e.ability_text.other_damage import add_other_damage
 from tacship.kits.sf2e.ability_text.outcomes import add_outcomes
 from tacship.kits.sf2e.ability_text.prose import REFERENCE, read_sections, read_sentence
 from tacship.kits.sf2e.ability_text.reading import MOST_CHARACTERS, Context, Keys, Reading, Span
+from tacship.kits.sf2e.ability_text.sides import give_allies_theirs
 from tacship.kits.sf2e.ability_text.tokens import Lexer
 from tacship.kits.sf2e.ability_text.weapons import without_weapon
 from tacship.kits.sf2e.content import REQUIRES
@@ -56,8 +58,10 @@ def read_ability(text: str, context: Context) -> Reading:
             findings.keys["cost"] = "reaction"
     if not _has_rules(findings):
         return _as_text(findings)
+    give_allies_theirs(findings)
     add_outcomes(findings)
     add_aim(findings)
+    add_other_damage(findings)
     _require_what_is_deployed(findings)
     return _finished(findings)
 
@@ -124,6 +128,8 @@ def _has_rules(findings: Findings) -> bool:
     if "critical_success" in findings.keys:
         # It adds damage to its Strikes.
         return True
+    if "in_aura" in findings.keys or findings.keys.get("trigger") == "drops-to-zero":
+        return True
     if not findings.has_begun:
         return not findings.is_passive and any(r.kind == "own move" for r in findings.results)
     moments = {"trigger", "after_hit", "after_critical_hit"}
@@ -145,7 +151,7 @@ def _as_text(findings: Findings) -> Reading:
     """Return an ability that only shows its text, at its trigger if it is a reaction."""
     kept = list(_KEPT_WITHOUT_RULES)
     if "trigger" in findings.keys and not findings.is_passive:
-        kept += ("trigger", "range")
+        kept += ("trigger", "trigger_if", "range")
     keys: Keys = {key: value for key, value in findings.keys.items() if key in kept}
     unread = _merged(findings.unread)
     if findings.stopped or findings.has_begun or not unread:

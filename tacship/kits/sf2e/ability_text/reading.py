@@ -13,7 +13,7 @@ ALL_THE_WAY = 999
 #: An action's keys, or an outcome's, as a homebrew file has them.
 Keys = dict[str, Any]
 
-_RULE_KEYS = ("attack", "save", "check", "damage", "adjust")
+_RULE_KEYS = ("attack", "save", "check", "damage", "adjust", "in_aura")
 OUTCOME_KEYS = ("first", "critical_success", "success", "failure", "critical_failure", "effect")
 
 
@@ -63,4 +63,5 @@ class Reading(NamedTuple):
         """Whether the rules roll or apply anything, as opposed to only showing text."""
         outcomes = (outcome for key in OUTCOME_KEYS for outcome in self.keys.get(key, ()))
         applied = any(outcome.keys() - {"note", "on", "when"} for outcome in outcomes)
+        applied = applied or self.keys.get("trigger") == "drops-to-zero"
         return applied or any(key in self.keys for key in _RULE_KEYS)

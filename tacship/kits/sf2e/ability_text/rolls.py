@@ -21,6 +21,9 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 
 _DC = re.compile(r"dc ?(?:basic )?(\d+)")
 _COLOUR = ("as", "from", "amid", "for")
+_AFFLICTION = re.compile(
+    r"(?!the |this |its |an? )(?:[a-z-]{1,14} ){1,2}(?:sickness|fever|plague|pox|rot|venom)"
+)
 _DEFENCES = ("avoid", "resist", "dodge", "withstand", "keep", "stay")
 
 
@@ -191,6 +194,11 @@ def _read_purpose(sentence: Sentence, clause: Clause, token: Token, roll: Roll) 
     if roll.kind == "save" and not roll.basic and not is_defence:
         # Such as "to end the effect", which comes later.
         raise NotUnderstood
+    name = " ".join(each.text for each in rest[1:])
+    if roll.kind == "save" and rest[0].text == "against" and _AFFLICTION.fullmatch(name):
+        # Its stages are in another book, but the mark shows who has caught it.
+        mark = Result("mark", {"condition": name}, roll.on, Gate(roll, FAILING), roll.sentence)
+        sentence.findings.results.append(mark)
     if roll.kind == "save":
         sentence.findings.leave(rest[0].start, rest[-1].end, Gate(roll, FAILING), "The save is ")
 

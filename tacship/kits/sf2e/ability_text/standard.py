@@ -140,6 +140,10 @@ def read_standard(findings: Findings, lexer: Lexer, start: int) -> Keys | None:
         and (name == "sneak attack" or re.search("guard|footed", text))
     ):
         return _sneak_attack(values.dice(sneak["dice"]), text)
+    if name == "ferocity" and "frequency" not in text and (len(text) < 20 or "wounded" in text):
+        # It can no longer be used at wounded 3.
+        wound = {"on": "self", "condition": "wounded", "value": 1, "stacks_to": 3}
+        return {"cost": "reaction", "trigger": "drops-to-zero", "limit": "3/day", "effect": [wound]}
     if len(text) > _LONGEST:
         return None
     if healing := _HEALING.match(name) or _HEALING.match(text) or _HEALING.match(f"{name} {text}"):

@@ -11,6 +11,7 @@ from tacship.kits.sf2e.ability_text.findings import (
     Who,
 )
 from tacship.kits.sf2e.ability_text.qualifiers import BOTH, qualify, quoted
+from tacship.kits.sf2e.ability_text.sides import untested_limit, with_sides
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 Parts = dict[str, list[Token]]
@@ -71,7 +72,7 @@ def read(sentence: Sentence, clause: Clause, parts: Parts) -> Who:
         who = mentioned or _SELF if token.kind == "pronoun" else _named(sentence, token)
         if verb == "gains" and who.on != "self" and not findings.victims:
             who = who._replace(side="ally")
-        if token.kind == "who" and values.limits_whom(token):
+        if token.kind == "who" and untested_limit(findings, token):
             findings.leave(token.start, token.end, label="It affects: ")
     elif not result and (other := _resisting(clause)):
         who = _named(sentence, other)
@@ -89,12 +90,14 @@ def read(sentence: Sentence, clause: Clause, parts: Parts) -> Who:
         if is_healed and who.on == "target" and not (findings.victims or who.side):
             who = who._replace(side="ally")
         qualify(sentence, clause, token, parts.get("qualifier", []))
+    if token and token.kind == "who":
+        who = with_sides(sentence, token, who)
     sentence.was_dealing = verb == "deals" or (sentence.was_dealing and not token and not verb)
     if token and verb != "deals":
         findings.subject = who
     if token or verb == "deals":
         sentence.subject, sentence.is_about_others = who, False
-    if who.on not in ("self", "ship") and not (clause.first("check") and not result):
+    if who.on not in ("self", "ship", "allies") and not (clause.first("check") and not result):
         _aim(sentence, who, is_named=bool(token and token.kind == "who"))
     return who
 

@@ -31,7 +31,10 @@ _ENTERS = r"(?:first )?(?:enters?|moves?|comes?|flies|fly|approaches|steps|passe
 _STARTS = r"(?:starts?|begins?) (?:its?|their) turns?"
 _OWN_TURN = r"(?:each of )?(?:SELF's|its) turns?"
 _ATTACK = r"an? (?:strike|attack)(?: or (?:strike|attack))?"
-_ZERO = r"(?:reduced to|drops to|reaches) 0 (?:hit points|hull points|hp)"
+_ZERO = r"(?:reduced to|drops? to|reach(?:es)?) 0 (?:hit points|hull points|hp)"
+_DEAD = rf"(?:dies?|killed|slain|destroyed|{_ZERO})"
+_OR_DEAD = rf"(?: (?:or|and) (?:is )?(?:otherwise )?{_DEAD})?"
+_A_SAVE = r"(?: a (?:saving throw|save)|(?= a \w{4,9} sav))"
 
 #: Each trigger's wordings. What follows a match makes the trigger narrower than ours.
 TRIGGERS = (
@@ -47,7 +50,9 @@ TRIGGERS = (
     ("own-turn-starts", rf"{_SELF} {_STARTS}|{_OWN_TURN} (?:starts|begins)"),
     ("own-turn-starts", rf"the (?:start|beginning) of {_OWN_TURN}"),
     ("own-turn-ends", rf"{_SELF} ends its turn|{_OWN_TURN} ends|the end of {_OWN_TURN}"),
-    ("destroyed", rf"(?:{_SELF} (?:is |would be )?|it's )?(?:dies|killed|slain|destroyed|{_ZERO})"),
+    ("destroyed", rf"(?:{_SELF} (?:is |would be |would )?|it's )?{_DEAD}{_OR_DEAD}"),
+    ("critically-fails-save", rf"{_SELF} (?:would )?critically fails?{_A_SAVE}"),
+    ("fails-save", rf"{_SELF} (?:would )?fails?(?: or critically fails?)?{_A_SAVE}"),
     ("destroyed", r"dying|(?:its |SELF's )?(?:death|destruction)|being (?:killed|slain|destroyed)"),
     ("targeted", rf"{_SELF} is (?:targeted|the target)(?: (?:by|with|of) {_ATTACK})?"),
     ("targeted", rf"{_FOE} targets {_SELF} with {_ATTACK}"),
@@ -96,10 +101,16 @@ _REQUIREMENTS = (
     (r"has a (?:free hand|hand free)", {"needs": ["free-hand"]}),
     (r"has WHO grabbed(?: or restrained)?|is grabbing WHO", {"requires": "grabbed"}),
 )
-_AFTER = re.compile(
-    r"(?:SELF's|its) (?:last|previous) action was (?:a |an |to )?(successful )?(.+)"
+_LAST_ACTION = r"(?:SELF's|its) (?:last|previous|most recent) action(?: this turn)?"
+_AFTER = re.compile(rf"{_LAST_ACTION} was (?:a |an |to )?(?P<name>.+)")
+_AFTER_A_HIT = (
+    rf"{_LAST_ACTION} was an? successful (?P<name>.+?)(?: (?:against|on) {_FOE})?",
+    rf"{_LAST_ACTION} was an? (?P<name>.+?) that hit(?: {_FOE})?",
+    rf"{_LAST_ACTION} was an? (?:success|hit) with (?:an?|its) (?P<name>.+)",
+    rf"{_SELF} (?:successfully )?hit(?: {_FOE})? with (?:an?|its) (?P<name>.+?)"
+    rf" (?:with|as|on) {_LAST_ACTION}",
 )
-_JUST_HIT = re.compile(r"SELF (?:\w+ )?(?:hits|damages)|SELF's \w+ action was a successful")
+_JUST_HIT = re.compile(r"SELF (?:\w+ )?(?:hits?|damages)|SELF's \w+ action was a successful")
 _MELEE_HIT = re.compile(
     r"WHO (?:[^.]{1,50} )?(?:hits?|strikes?|damages?) (?:SELF|it) with [^.]{0,30}(?:melee|unarmed)"
 )
@@ -109,12 +120,26 @@ _INTO_A_HAZARD = re.compile(
     r"(?:SELF(?:'s area|'s zone)?(?!')|the (?!aura|same)[a-z]{1,12}$)"
 )
 _NEAR_ATTACKER = re.compile(
-    rf"WHO within (?P<size>\d{{1,3}}) (?P<unit>zones?|feet){_OF_IT}"
-    r"(?= targets| misses| hits| critically| damages)"
+    rf"WHO(?P<sort> with \w{{1,15}})? within (?P<size>\d{{1,3}}) (?P<unit>zones?|feet){_OF_IT}"
+    r"(?= targets| misses| hits| critically| damages| deals| (?:starts|begins|ends) its turn$)"
 )
-_FROM_NEAR = re.compile(r" (?:from|by) WHO within (?P<size>\d{1,3}) (?P<unit>zones?|feet)$")
+_FROM_NEAR = re.compile(
+    r" (?:from|by) WHO (?:that is )?"
+    rf"(?:within (?P<size>\d{{1,3}}) (?P<unit>zones?|feet)|(?P<adjacent>adjacent)"
+    rf"|in (?:SELF's|its|the same) (?P<here>zone)){_OF_IT}$"
+)
+_BY_ATTACKER = ("targeted", "hit", "critically-hit", "missed", "damaged")
+_BY_ANYONE = re.compile(r" (?:from|by) WHO")
 _ANOTHER_OCCASION = re.compile(r",? or(?:$| (?:WHO|SELF|(?:start|end|leave|attack|touche)s)\b)")
-_NO_FOE = ("own-turn-starts", "own-turn-ends", "destroyed", "boosts")
+#: No one else sets these off.
+OWN_TRIGGERS = (
+    "own-turn-starts",
+    "own-turn-ends",
+    "destroyed",
+    "boosts",
+    "fails-save",
+    "critically-fails-save",
+)
 
 
 class Occasion(NamedTuple):
@@ -156,7 +181,9 @@ def read_trigger(tokens: list[Token], findings: Findings) -> Occasion | None:
         " or" if " or leaves " in text else ""
     )
     if near := _NEAR_ATTACKER.match(text):
-        text = f"WHO{text[near.end() :]}"
+        # A turn's trigger is worded with the distance last.
+        where = near[0][near[0].index(" within") :] if text.endswith("its turn") else ""
+        text = f"WHO{text[near.end() :]}{where}"
     for trigger, pattern in TRIGGERS:
         match = _compiled(pattern).match(text)
         if match is None or text[match.end() : match.end() + 1] not in ("", " ", ","):
@@ -165,12 +192,24 @@ def read_trigger(tokens: list[Token], findings: Findings) -> Occasion | None:
         if "size" in match.groupdict() and "range" not in keys:
             return None
         is_narrow = any(values.limits_whom(t) == "narrow" for t in tokens if t.kind == "who")
+        is_narrow = is_narrow or bool(near and near["sort"])
         rest = text[match.end() :]
-        if near := near or _FROM_NEAR.search(rest):
-            keys |= _range(near.groupdict(), findings)
+        near = near or _FROM_NEAR.search(rest)
+        if near and (reach := _range(near.groupdict(), findings)):
+            keys, rest = keys | reach, rest.removesuffix(near[0])
+        elif near:
+            is_narrow = True
+        elif trigger in _BY_ATTACKER and any(_is_adjacent(token) for token in tokens):
+            keys |= _range({"adjacent": "adjacent"}, findings)
+        if trigger in _BY_ATTACKER and _BY_ANYONE.fullmatch(rest):
+            rest = ""
         is_wider = is_narrow or not (rest == "" or _ANOTHER_OCCASION.match(rest))
-        return Occasion(keys, not (rest or is_narrow or near), is_wider)
+        return Occasion(keys, not (rest or is_narrow), is_wider)
     return None
+
+
+def _is_adjacent(token: Token) -> bool:
+    return token.kind == "who" and "adjacent" in token.text
 
 
 def _range(parts: dict[str, str | None], findings: Findings) -> Keys:
@@ -247,10 +286,13 @@ def apply_occasion(
     trigger = occasion.keys["trigger"] if occasion else ""
     # These happen unless they are declined, so a trigger that is too wide would do harm.
     is_automatic = findings.is_passive or findings.context.hazard or trigger.startswith("own")
-    if occasion and (not occasion.is_wider or not is_automatic or trigger == "destroyed"):
+    is_asked = bool(occasion and occasion.is_wider and trigger == "destroyed")
+    if occasion and (not occasion.is_wider or not is_automatic or is_asked):
         findings.keys |= occasion.keys
-        if trigger == "destroyed" and not occasion.is_exact:
-            findings.doubt("it goes off at any death, though its text asks for more than that")
+        if is_asked:
+            findings.keys["trigger_if"] = (
+                findings.text[start].lower() + findings.text[start + 1 : end]
+            )
     elif findings.is_passive and _is_melee_hit(tokens, findings):
         fits = f"the target fits this: {tokens[0].text}{findings.text[tokens[0].end : end]}"
         reach = 0 if findings.is_ship else _ADJACENT
@@ -259,13 +301,13 @@ def apply_occasion(
         return
     else:
         findings.by_hand = True
-    if not (occasion and occasion.is_exact):
+    if not (is_asked or (occasion and occasion.is_exact)):
         findings.leave(start, end, label=label)
-    if is_sentence and (tokens[0].kind in ("self", "pronoun") or trigger in _NO_FOE):
+    if is_sentence and (tokens[0].kind in ("self", "pronoun") or trigger in OWN_TRIGGERS):
         findings.subject = Who("self")
     elif is_sentence:
         findings.subject = Who(side="foe" if "enem" in tokens[0].text else "")
-    if trigger not in _NO_FOE and any(token.kind == "who" for token in tokens):
+    if trigger not in OWN_TRIGGERS and any(token.kind == "who" for token in tokens):
         findings.place["provoker"] = True
         if re.search("enem|foe|hostile", tokens[0].text):
             findings.place["provoked by foes"] = True
@@ -278,11 +320,26 @@ def apply_requirement(tokens: list[Token], findings: Findings) -> None:
         if _compiled(f"{_SELF} (?:{pattern})").fullmatch(text):
             findings.keys |= {key: value[:] for key, value in keys.items()}
             return
-    context, after = findings.context, _AFTER.fullmatch(text)
-    own = [slug(name) for name in (*context.strikes, *context.abilities)]
-    if after and (key := slug(after[2].removesuffix(" strike"))) in own:
-        findings.keys["after"] = key
-        if not after[1]:
-            return
-    if tokens:
+    if tokens and not _read_last_action(text, findings):
         findings.leave(tokens[0].start, tokens[-1].end, label=REQUIRES)
+
+
+def _read_last_action(text: str, findings: Findings) -> bool:
+    """Read "Its last action was a successful claw Strike". Say whether all of it was understood."""
+    context = findings.context
+    hit = next(filter(None, (_compiled(each).fullmatch(text) for each in _AFTER_A_HIT)), None)
+    after = hit or _AFTER.fullmatch(text)
+    if after is None:
+        return False
+    name = slug(re.sub(r" ?\b(?:strike|attack)$", "", after["name"]))
+    known = {slug(each): slug(each) for each in (*context.strikes, *context.abilities)}
+    known |= {slug(each).removesuffix("s"): slug(each) for each in context.strikes}
+    known |= {"melee": "melee-strike", "ranged": "ranged-strike"}
+    if name in known:
+        findings.keys["after"] = known[name]
+    is_strike = (
+        not name or name in ("melee", "ranged") or known.get(name, "") in map(slug, context.strikes)
+    )
+    if hit and is_strike:
+        findings.keys["needs"] = [*findings.keys.get("needs", ()), "after-a-hit"]
+    return is_strike if hit else name in known

@@ -38,11 +38,18 @@ _TRIGGERS = {
     "boards": "a foe comes aboard",
     "provokes": "a foe in reach moves, shoots or manipulates",
     "destroyed": "it dies or is destroyed",
+    "drops-to-zero": "it would drop to 0 HP",
+    "fails-save": "it fails a save",
+    "critically-fails-save": "it critically fails a save",
 }
+#: For these, `range` is how near the attacker must be.
+_BY_ATTACKER = ("targeted", "hit", "critically-hit", "missed", "damaged")
+_NEEDS = {"after-a-hit": "its last action to have hit", "just-hit": "the same target"}
 _SAVERS = {"crew": "each creature aboard makes a ", "helmers": "each helmer makes a "}
 _SAVERS |= {"one-aboard": "one creature aboard makes a ", "pilot": "the pilot makes a "}
 _SAVERS |= {kind: f"whoever helms the {kind} station makes a " for kind in STATION_KINDS[1:]}
 _TRAITS = {
+    "living-only": "only the living",
     "ahead": "only ahead",
     "astern": "only astern",
     "past-shields": "only if the Strike got past the shields",
@@ -50,6 +57,7 @@ _TRAITS = {
     "bypassing": "skips Shield Points",
     "ignores-starship-immunities": "ignores starship immunities",
 }
+_CREW_ONLY = {"creature aboard": "crew member", "all aboard": "its crew"}
 _DEGREES = ("critical_success", "success", "failure", "critical_failure")
 _HITS = ("Critical hit", "Hit", "Miss", "Critical miss")
 
@@ -62,6 +70,9 @@ def plain_words(action: BaseModel | Action, scale: str = "creature", text: str =
     keys = action.model_dump(exclude_defaults=True) if isinstance(action, BaseModel) else action
     rule = [*filter(None, ["; ".join(_roll(keys, scale))]), *_outcomes(keys, scale, text)]
     lines = ["; ".join(_use(keys, scale)), *(rule or ["it shows its text, for you to apply"])]
+    if "crew-only" in (trait.replace(" ", "-") for trait in _many(keys.get("traits"))):
+        for anyone, crew in _CREW_ONLY.items():
+            lines = [line.replace(anyone, crew) for line in lines]
     return [line[0].upper() + line[1:] for line in lines if line]
 
 
@@ -83,6 +94,10 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
         who = {"any": "anyone", "ally": "an ally"}.get(whom or "", "a foe")
         near = _within(keys.get("range", 0), scale)
         yield "when " + _TRIGGERS.get(trigger, str(trigger)).format(who=who, near=near)
+        if _has_attackers_range(keys):
+            yield f"from {near}"
+    if "trigger_if" in keys:
+        yield f"only if {keys['trigger_if']} (you are asked)"
     for key, hit in (("after_hit", "a hit"), ("after_critical_hit", "a critical hit")):
         if strikes := ["any Strike" if k == "any" else named(k) for k in _many(keys.get(key))]:
             yield f"after {hit} with {listing(strikes)}"
@@ -100,7 +115,14 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
     if "after" in keys:
         yield f"straight after {named(keys['after'])}"
     if needs := [*_many(keys.get("needs")), *_many(keys.get("requires"))]:
-        yield "needs " + ", ".join(need.replace("-", " ") for need in needs)
+        yield "needs " + ", ".join(_NEEDS.get(need, need.replace("-", " ")) for need in needs)
+
+
+def _has_attackers_range(keys: Action) -> bool:
+    """Say whether its `range` is only for its trigger, since it is not aimed at the attacker."""
+    is_aimed = keys.keys() & {"attack", "save", "against", "damage", "target"}
+    is_unaimed = not is_aimed or keys.get("target") == "self" or "emanation" in keys.get("area", "")
+    return is_unaimed and keys.get("trigger") in _BY_ATTACKER and isinstance(keys.get("range"), int)
 
 
 def _acts(keys: Action) -> bool:
@@ -118,6 +140,7 @@ def _within(reach: Any, scale: str) -> str:
 def _roll(keys: Action, scale: str) -> Iterator[str]:
     """Yield where it reaches, what is rolled, and its damage."""
     is_trigger_range = "{near}" in _TRIGGERS.get(keys.get("trigger") or "", "")
+    is_trigger_range = is_trigger_range or _has_attackers_range(keys)
     reach = _within(keys["range"], scale) if "range" in keys and not is_trigger_range else ""
     if keys.get("range") == "any" and "increment" in keys:
         reach = ""
@@ -146,6 +169,8 @@ def _roll(keys: Action, scale: str) -> Iterator[str]:
         yield f"a target {_within(keys['range_after_move'], scale)} once it has moved"
     if "if" in keys:
         yield f"only if {keys['if']} (you are asked)"
+    if keys.get("catches") == "foes" and "area" not in keys:
+        yield "foes only"
     if "increment" in keys:
         yield f"range increment {distance(keys['increment'], scale)}"
     damage = keys.get("damage")
@@ -177,6 +202,10 @@ def _outcomes(keys: Action, scale: str, text: str) -> Iterator[str]:
     is_plain = not keys.keys() & {"save", "attack", "check", "damage", "first"}
     listed = [("first", "First"), *zip(_DEGREES, labels, strict=True)]
     listed += [("effect", "Effect" if is_plain else "Then"), ("on_sustain", "When Sustained")]
+    if keys.get("trigger") == "drops-to-zero":
+        yield "it stays at 1 HP"
+    if held := _many(keys.get("in_aura")):
+        yield f"while {_within(keys.get('aura'), scale)}: {outcomes_in_words(held, scale)}"
     for key, label in listed:
         if key == "failure" and keys.get("save") and not keys.get("critical_failure"):
             label = "Failure or worse"

@@ -1,0 +1,52 @@
+"""The limits on whom an ability affects that the rules can test: crew, foes, allies and life."""
+
+import re
+
+from tacship.kits.sf2e.ability_text import values
+from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Sentence, Who
+from tacship.kits.sf2e.ability_text.tokens import Token
+
+_ENEMY = re.compile(r"\b(?:enem|foe|opponent|hostile)")
+_NOT_LIVING = re.compile(r"undead|construct|robot|non-?living", re.I)
+
+
+def untested_limit(findings: Findings, token: Token) -> str:
+    """Return how a phrase limits whom it means, unless that is only to the living."""
+    limit = values.limits_whom(token)
+    if limit != "broad" or findings.has_begun or "ship" in token.parts["noun"]:
+        return limit
+    others = set(token.parts["adjectives"].split()) - {"other", "enemy", "adjacent", "nearby"}
+    if others != {"living"} or _NOT_LIVING.search(findings.text):
+        return limit
+    findings.add_trait("living only")
+    return ""
+
+
+def with_sides(sentence: Sentence, token: Token, who: Who) -> Who:
+    """Note which side a phrase is for. Where an area has both, its foes are its targets."""
+    findings, victims = sentence.findings, sentence.findings.victims
+    if who.on in ("crew", "helmers", "one-aboard") and "named aboard" not in findings.place:
+        findings.place["named aboard"] = True
+        if "crew" in token.parts["noun"]:
+            findings.add_trait("crew only")
+        if _ENEMY.search(token.parts["adjectives"] + token.parts["noun"]):
+            findings.keys["catches"] = "foes"
+    if victims is None or (who.side == "ally") == (victims.side == "ally"):
+        return who
+    is_area = findings.place.keys() & {"area", "within"} and "arrival" not in findings.place
+    if not (is_area and who.every and victims.every and who.on == victims.on == "target"):
+        return who
+    if sentence.gate or values.limits_whom(token):
+        raise NotUnderstood
+    if who.side == "ally":
+        return who._replace(on="allies")
+    if findings.main is None and who.side == "foe":
+        findings.victims, findings.place["results for allies"] = who, len(findings.results)
+    return who
+
+
+def give_allies_theirs(findings: Findings) -> None:
+    """Turn over to its allies what was read for them before its foes became its targets."""
+    for each in findings.results[: findings.place.get("results for allies", 0)]:
+        if each.on == "target" and each.kind != "note":
+            each.on = "allies"
