@@ -181,6 +181,7 @@ def test_markup_and_the_words_beside_it_say_a_thing_once(marked, words):
     "text",
     [
         "The target takes 1d8 fire damage (2d8 if it was hit last round).",
+        "The target takes 1d8 fire damage. Even creatures immune to fire take half damage.",
         "The source of the noise and each creature within 5 feet of it take 2d8 sonic damage.",
     ],
 )

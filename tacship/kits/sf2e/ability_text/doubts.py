@@ -91,6 +91,13 @@ def add_doubts(findings: Findings) -> None:
         findings.doubt("it has more than one area, and one is played")
     if keys.get("trigger") == "destroyed" and _SURVIVES.search(unread):
         findings.doubt("it keeps its owner alive, which the rules leave to you")
+    is_mixed = "in_aura" in keys and keys.keys() & {"save", "damage"}
+    if (
+        is_mixed
+        and "living only" in keys.get("traits", ())
+        and plain(findings.text).count("living") < 2
+    ):
+        findings.doubt("only part of it is for the living, and all of it is played so")
     is_standing = "in_aura" in keys or keys.get("trigger") == "drops-to-zero"
     if is_standing and _LIMITS_IT.search(unread):
         findings.doubt("a sentence that was not understood may limit it")

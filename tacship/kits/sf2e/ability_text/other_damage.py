@@ -15,23 +15,23 @@ _FOR = r"(?:if (?P<so>[^,;().]{3,100}?)|(?:against|to|for) (?P<whom>[^,;().]{3,1
 _WHO_TAKES = r"(?:if (?P<so>[^,]{5,120}), (?:it|they|the \w{1,12})|(?P<whom>[^;,]{3,100}?))"
 _THE_DAMAGE = r"(?:the|this) (?:\w{1,12} )?damage"
 _BECOMES = rf"(?:(?:increases|is increased) to {_OTHER}|is (?P<share>doubled|halved))"
-_ASIDE = re.compile(
+_ASIDE = (
     rf"(?:,? or | \((?:or )?)(?:{_OTHER}|{_SHARE})(?: instead)? {_FOR}(?: instead)?"
     r"(?:\)|(?=[,;.]| \(| with a (?:dc|basic)|$))"
 )
-_SENTENCES = tuple(
-    re.compile(pattern)
-    for pattern in (
-        rf"{_WHO_TAKES} takes? {_SHARE}(?: from (?:this|the|it)[\w' ]{{0,30}}| instead)?",
-        rf"{_WHO_TAKES} (?=.*instead)(?:instead )?takes? {_OTHER}(?: instead)?",
-        rf"(?:this|it)(?: \w{{1,12}})? deals {_SHARE} {_FOR}",
-        rf"{_THE_DAMAGE} {_BECOMES} {_FOR}",
-        rf"(?:if (?P<so>[^,]{{5,120}})|against (?P<whom>[^,]{{3,100}})), {_THE_DAMAGE} {_BECOMES}",
-    )
+#: These are seldom needed, and so are compiled on first use.
+_SENTENCES = (
+    rf"{_WHO_TAKES} takes? {_SHARE}(?: from (?:this|the|it)[\w' ]{{0,30}}| instead)?",
+    rf"{_WHO_TAKES} (?=.*instead)(?:instead )?takes? {_OTHER}(?: instead)?",
+    rf"(?:this|it)(?: \w{{1,12}})? deals {_SHARE} {_FOR}",
+    rf"{_THE_DAMAGE} {_BECOMES} {_FOR}",
+    rf"(?:if (?P<so>[^,]{{5,120}})|against (?P<whom>[^,]{{3,100}})), {_THE_DAMAGE} {_BECOMES}",
 )
-_SIGN = re.compile(r"double|twice|hal[fv]|instead|increase")
-#: With these it turns on a roll or on a later time, and not on how things stand.
-_NOT_ASKED = re.compile(r"fail|succe|\bsav|crit|\bhits?\b|\bmiss|\beach\b|\bturn|\bround|\bdc\b")
+_SIGN = re.compile(r"double|twice|hal[fv]|instead|increase|(?:or |\()\d{1,2}d")
+#: With these it turns on a roll, a later time or a defence, and not on how things stand.
+_NOT_ASKED = re.compile(
+    r"fail|succe|\bsav|crit|\bhits?\b|\bmiss|\beach\b|\bturn|\bround|\bdc\b|\beven\b|immun|resist"
+)
 _ANYONE = re.compile(r"(?:it|they|(?:the |that |this |an? |other )?(?:creature|target|other)s?)")
 
 
@@ -48,16 +48,19 @@ def without_other_damage(findings: Findings, plain: str, tokens: list[Token]) ->
     if not tokens or findings.strike:
         return tokens
     start, end = tokens[0].start, tokens[-1].end
+    if not _SIGN.search(plain, start, end):
+        return tokens
     hurts = [each for each in findings.results if "damage" in each.keys and each.on != "self"]
-    if hurts and _SIGN.search(plain, start, end):
+    if hurts:
         for pattern in _SENTENCES:
-            match = pattern.fullmatch(plain, start, end)
+            match = re.compile(pattern).fullmatch(plain, start, end)
             is_own = tokens[0].kind == "self"
             if match and not is_own and _note(findings, match, hurts[0].keys["damage"]):
                 return []
+        return tokens
     for token in tokens:
-        match = _ASIDE.match(plain, token.end, end) if token.kind == "damage" else None
-        if match and not hurts and _note(findings, match, values.damage(token)):
+        match = re.compile(_ASIDE).match(plain, token.end, end) if token.kind == "damage" else None
+        if match and _note(findings, match, values.damage(token)):
             return [each for each in tokens if not match.start() <= each.start < match.end()]
     return tokens
 
