@@ -22,6 +22,7 @@ def played(reading, key):
 @pytest.mark.parametrize(
     "text",
     [
+        f"{BLAST} Creatures in adjacent squares take half damage.",
         f"{BLAST} This has no effect on robots.",
         f"{BLAST} While the drake is wounded, the range is 60 feet.",
         f"{BLAST} For each head that is destroyed, reduce the damage by 1d6.",
@@ -85,6 +86,17 @@ def test_a_save_that_goes_on_from_extra_damage_needs_the_hit():
 def test_a_duration_is_shared_with_an_item_that_is_not_understood():
     reading = read(f"{SAVE_OR} be dazzled and unable to speak for 1d4 rounds.")
     assert played(reading, "failure") == [{"condition": "dazzled", "rounds_dice": "1d4"}]
+
+
+def test_a_duration_after_brackets_is_for_both_degrees():
+    reading = read(f"{SAVE_OR} be clumsy 1 (clumsy 2 on a critical failure) for 2 rounds.")
+    assert played(reading, "failure") == [{"condition": "clumsy", "value": 1, "rounds": 2}]
+    assert played(reading, "critical_failure") == [{"condition": "clumsy", "value": 2, "rounds": 2}]
+
+
+def test_a_rider_for_only_some_hits_is_left_to_the_gm():
+    reading = read("The drake makes a claw Strike. If it hits a creature by a wall, it is prone.")
+    assert played(reading, "effect") == [{"use": ["claw"]}]
 
 
 def test_only_the_damage_that_is_said_to_skips_shields():

@@ -33,6 +33,8 @@ _LIMITING = re.compile(r"as soon|(?:from|by) (?:the following|the next|any|each|
 _DEED = re.compile(r"(?!lightning)[a-z]{3,15}ing (?:the|an?|it|this|its|through|into) ")
 #: After "if it fails", these make it some other failure than that of the roll just made.
 _OTHER_FAILURE = re.compile(r" (?:by|twice|again|to|two|three|more|another|both|while|during)\b")
+#: As in "if it hits a creature beside a wall".
+_ONLY_SOME = re.compile(r" (?:an?|with) ")
 _OF_THE_RESULT = re.compile(r"\b(?:tak\w+ (?:\w+ ){0,2}damage|damaged|fail|succe)")
 
 
@@ -211,6 +213,8 @@ def governs_the_rest(findings: Findings, clause: Clause, after: Clause | None) -
     """Say whether the rest of a sentence hangs on a clause that was not understood."""
     degree = clause.first("degree")
     if degree and (findings.latest is None or _OTHER_FAILURE.match(degree.source, degree.end)):
+        return True
+    if degree and degree.text.startswith("if") and _ONLY_SOME.match(degree.source, degree.end):
         return True
     if after and after.tokens[0].kind == "condition":
         # As in "becomes immune to being dazzled, blinded, and deafened".

@@ -27,6 +27,7 @@ _DELAY = re.compile(
 )
 _AREA = re.compile(r"\d-\w+[ -](?:burst|cone|emanation|line|radius)")
 _ON_ITS_WAY = re.compile(r"within [^.]{1,60}(?:any point|starting|started|began|\bleft\b|its path)")
+_FURTHER_OFF = re.compile(r"\b(?:adjacent (?:zone|square)s?|outside|away|beyond|f[au]rther)\b")
 _SEVERAL_AREAS = re.compile(r"\b[Ee]ach (?:\w{1,12} ){1,2}(?:explod|burst|detonat)\w{1,4} in")
 _CHANGES_WHAT_PLAYS = re.compile(
     r"\binstead\b|multiple attack penalty|starship immunities"
@@ -101,11 +102,16 @@ def add_doubts(findings: Findings) -> None:
     is_standing = "in_aura" in keys or keys.get("trigger") == "drops-to-zero"
     if is_standing and _LIMITS_IT.search(unread):
         findings.doubt("a sentence that was not understood may limit it")
+    shared = (each for each in first if each.keys() & {"damage_share", "damage_instead"})
+    if any(_FURTHER_OFF.search(each.get("if", "")) for each in shared):
+        findings.doubt("it reaches some who are further off, and the rules leave them out")
     if findings.strike and _miscounts_strikes(findings):
         findings.doubt("check how many Strikes it makes, and at whom")
     if _harms_no_one_named(findings):
         findings.doubt("it speaks only of its owner, but is played on a target")
-    if findings.unread and not _is_only_rolled(findings):
+    if not unread:
+        return
+    if not _is_only_rolled(findings):
         doubt_overruled(findings)
     if "stage" in unread:
         return

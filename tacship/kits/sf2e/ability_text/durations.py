@@ -64,10 +64,10 @@ def _add_new_duration(sentence: Sentence, token: Token) -> None:
     sentence.findings.results.append(result)
 
 
-def _untimed(sentence: Sentence) -> list[Result]:
-    """Return the list of conditions that the sentence has just given, which a duration is for."""
+def _untimed(results: list[Result]) -> list[Result]:
+    """Return the list of conditions that has just been given, which a duration is for."""
     found: list[Result] = []
-    for each in reversed(sentence.results):
+    for each in reversed(results):
         if each.is_timed or (found and (each.gate, each.on) != (found[0].gate, found[0].on)):
             break
         if found and each.kind == "temp_hp" and "condition" in found[-1].keys:
@@ -92,7 +92,10 @@ def _duration(sentence: Sentence, token: Token, on: str) -> Keys:
 
 
 def give_duration(sentence: Sentence, token: Token) -> bool:
-    timed = _untimed(sentence)
+    timed = _untimed(sentence.results)
+    if timed and timed[0].is_aside and token.source.endswith(") ", 0, token.start):
+        # As in "slowed 1 (slowed 2 on a critical failure) for 1 minute".
+        timed += _untimed([each for each in sentence.results if each not in timed])
     for each in timed:
         # In "Until the start of its next turn, the target", "its" is not yet the target's.
         on = "self" if token is sentence.opening_duration else each.on
@@ -125,7 +128,7 @@ def without_open_duration(sentence: Sentence, clause: Clause) -> tuple[list[Toke
 
 
 def leave_open_duration(sentence: Sentence, tokens: list[Token]) -> None:
-    timed = _untimed(sentence)
+    timed = _untimed(sentence.results)
     for each in timed:
         each.is_timed = True
     gate = sentence.results[-1].gate if sentence.results else sentence.gate

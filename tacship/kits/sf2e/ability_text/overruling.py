@@ -24,9 +24,11 @@ _SPARES = (
 _CHANGES = (
     rf"(?<!in )\bth(?:e|is) {_NUMBER} (?:\w\wcreases|doubles|expands|extends|grows|shrinks"
     r"|(?:is|becomes) (?:an? )?(?:[+-]?\d|only|instead|halved|doubled|reduced|\w\wcreased))"
-    rf"|\b(?:\w\wcrease|reduce|double|halve|extend)s? (?:the|this) {_NUMBER}"
+    rf"|\b(?:\w\wcrease|reduce|double|halve|extend)s? (?:the|this) (?:\w+ )?{_NUMBER}"
     r"|\b(?:half|double|twice) (?:that\b|as (?:many|much)|of th(?:e|is) damage is)"
-    rf"|(?:only|\bby|\bto|\bor) {vocabulary.DICE}(?! (?:round|minute|hour|day))"
+    rf"|\b(?:only|by|to|or|takes?|deals?) {vocabulary.DICE}(?! (?:round|minute|hour|day))"
+    rf"|^{vocabulary.DICE} to "
+    r"|^\(?(?:doubled|halved)\b"
     rf"|(?:^|to )deals? {vocabulary.TYPE} damage|^\(?dc \d+ (?:if|against|for|when|while) "
     rf"|more than one {_AREA}|\bas stage \d|^\(?up to \d|^\(?with an? [+-]\d|\bdivided\b"
 )

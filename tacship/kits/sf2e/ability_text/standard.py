@@ -18,7 +18,7 @@ FOLLOW_UP = re.compile(
 #: A longer text gives the whole rule, and is read as any other.
 _LONGEST = 120
 _DC = re.compile(r"(?<!escape )dc (\d{1,2})\b")
-_MORE = re.compile(r"[.\d] ([A-Z][^.]{0,120} [a-z]{2,20} [a-z].{0,120})")
+_MORE = re.compile(r"\. ([A-Z][^.]{0,120} [a-z]{2,20} [a-z].{0,120})")
 _HEALING = re.compile(r"(fast healing|regeneration) (\d{1,3})\b(.*)")
 _SNEAK_ATTACK = re.compile(
     rf"(?:[\w' -]{{1,60}} deals? )?(?:an )?(?:extra |additional )?\+?(?P<dice>{vocabulary.DICE})"
