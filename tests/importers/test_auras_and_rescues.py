@@ -202,3 +202,12 @@ def test_a_triggers_distance(zone, may):
     fight.do(f"set kestrel zone {zone}; set nima at gunnery; init nima 98; next")
     fight.session.run("use strike tithe 24 8 react tithe plating", mode=Mode.SCRIPT)
     assert (fight["Tithe"]["hp"] == 87) == may
+
+
+def test_a_penalty_to_attack_its_owner():
+    fight = fight_beside(
+        "Plead [one-action] The target takes a -2 penalty to attack the mite for 1 round."
+    )
+    fight.do("mite: use plead nima !")
+    (effect,) = fight.session.fight["nima"].effects
+    assert (effect.bonus, effect.vs) == ({"attack": -2}, "mite")

@@ -270,6 +270,9 @@ class SentenceReader(Sentence):
         if whom and whom[0].start > token.start and token.kind not in ("damage", "share", "points"):
             # As in "off-guard to the target", which is no condition of the target's.
             raise NotUnderstood
+        if token.kind == "bonus" and token.text.endswith("to attack"):
+            # As in "a -2 penalty to attack the dragon".
+            words = f"against {words}"
         against = _AGAINST_OWNER.fullmatch(words) if _may_be_for_one(token) else None
         is_only_mine = bool(against and who.on != "self" and self.lexer.is_owner(against[1]))
         if token.kind == "strike":
@@ -379,5 +382,9 @@ def _ends_with_degree(aside: list[Clause]) -> bool:
 
 def _may_be_for_one(token: Token) -> bool:
     """Say whether a result can count against its user alone."""
-    is_to_attack = token.kind == "bonus" and token.parts["to"] in ("attacks", "attack rolls")
+    is_to_attack = token.kind == "bonus" and token.parts["to"] in (
+        "attack",
+        "attacks",
+        "attack rolls",
+    )
     return is_to_attack or "guard" in token.text

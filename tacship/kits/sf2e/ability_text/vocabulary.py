@@ -147,7 +147,16 @@ THE_ROLL = (
     r" (?:saves?|saving throws?|check)(?: against th(?:is|e) (?:aura|ability|effect)(?=,))?)?"
 )
 STATISTIC = one_of(
-    *("ac", "armor class", "attack rolls?", "attacks", "damage rolls?", "skill checks", "speeds?"),
+    *(
+        "ac",
+        "armor class",
+        "attack rolls?",
+        "attacks",
+        "attack(?= the| it\\b)",
+        "damage rolls?",
+        "skill checks",
+        "speeds?",
+    ),
     *("(?:all )?(?:saves|saving throws)", rf"{SAVE}(?: saves| saving throws)?", "sensor range"),
     *(rf"{SKILL}(?: checks)?", "(?:all )?checks", "dcs"),
 )
