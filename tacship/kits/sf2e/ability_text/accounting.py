@@ -17,12 +17,15 @@ _STATED = re.compile(
 
 def unaccounted(text: str, unread: tuple[Span, ...], keys: Keys) -> list[str]:
     """Return the dice, DCs and conditions that are neither in the rule nor marked as unread."""
-    rule = plain(" ".join(_values(keys)))
+    found = list(_STATED.finditer(plain(text)))
+    if not found:
+        return []
+    rule = " ".join(_values(keys)).lower()
     lost = []
     if keys.get("trigger") == "drops-to-zero":
         # It is spared these.
         rule += " unconscious dying"
-    for stated in _STATED.finditer(plain(text)):
+    for stated in found:
         wanted = stated["dice"] or stated["dc"] or values.usual_name(stated["condition"])
         if wanted not in rule and not any(start <= stated.start() < end for start, end in unread):
             lost.append(text[slice(*stated.span())])

@@ -31,6 +31,8 @@ def read_standing_aura(findings: Findings, plain: str, tokens: list[Token]) -> b
         return False
     if "aura" not in findings.place and (findings.unread or findings.has_begun):
         return False
+    if any(token.kind in ("save", "damage", "arrival") for token in tokens):
+        return False
     if lasting := _WHILE_THERE.search(plain, tokens[0].start, tokens[-1].end):
         tokens = [token for token in tokens if token.start < lasting.start()]
     starts = [at for at, token in enumerate(tokens) if token.kind == "who"]

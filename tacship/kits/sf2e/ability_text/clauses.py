@@ -6,6 +6,7 @@ which may stand anywhere in it.
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
 from tacship.kits.sf2e.ability_text.findings import NotUnderstood
@@ -157,11 +158,20 @@ def parse(tokens: list[Token]) -> dict[str, list[Token]]:
         raise NotUnderstood
     core = _with_verbs_settled(core, has_save=any(token.kind == "save" for token in tokens))
     letters = "".join("t" if each.text == "to" else _LETTERS.get(each.kind, "w") for each in core)
+    spans = _spans_of_parts(letters)
+    if spans is None:
+        raise NotUnderstood
+    return {name: core[span] for name, span in spans.items()}
+
+
+@lru_cache(maxsize=2048)
+def _spans_of_parts(letters: str) -> dict[str, slice] | None:
     for shape in SHAPES:
         if match := shape.fullmatch(letters):
-            parts = (name for name, letters in match.groupdict().items() if letters)
-            return {name: core[slice(*match.span(name))] for name in parts}
-    raise NotUnderstood
+            return {
+                name: slice(*match.span(name)) for name, part in match.groupdict().items() if part
+            }
+    return None
 
 
 def _with_verbs_settled(core: list[Token], *, has_save: bool) -> list[Token]:

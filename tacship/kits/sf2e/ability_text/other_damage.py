@@ -45,7 +45,7 @@ class Change(NamedTuple):
 
 def without_other_damage(findings: Findings, plain: str, tokens: list[Token]) -> list[Token]:
     """Take note of any such words in a sentence, and return the rest of it."""
-    if not tokens or findings.strike:
+    if not tokens or findings.strike or "damage" not in plain:
         return tokens
     start, end = tokens[0].start, tokens[-1].end
     if not _SIGN.search(plain, start, end):

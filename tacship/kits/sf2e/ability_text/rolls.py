@@ -194,7 +194,7 @@ def _read_purpose(sentence: Sentence, clause: Clause, token: Token, roll: Roll) 
     if roll.kind == "save" and not roll.basic and not is_defence:
         # Such as "to end the effect", which comes later.
         raise NotUnderstood
-    name = " ".join(each.text for each in rest[1:])
+    name = sentence.lexer.plain[rest[0].end + 1 : rest[-1].end]
     if roll.kind == "save" and rest[0].text == "against" and _AFFLICTION.fullmatch(name):
         # Its stages are in another book, but the mark shows who has caught it.
         mark = Result("mark", {"condition": name}, roll.on, Gate(roll, FAILING), roll.sentence)
