@@ -12,13 +12,22 @@ from collections import Counter, defaultdict
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import islice
+from math import inf
 from pathlib import Path
 from statistics import median
 
 import tacship
 from tacship.files.encounters import encounter_file
 from tacship.session import opening
-from tests.benchmarks import abilities_used, forecast_rounds, mirror_matches, phones, plans, timing
+from tests.benchmarks import (
+    abilities_used,
+    encounter_odds,
+    forecast_rounds,
+    mirror_matches,
+    phones,
+    plans,
+    timing,
+)
 from tests.benchmarks.baseline import BASELINE
 from tests.benchmarks.folders import EXAMPLES, TEN_TIMES, USUAL, filled, script
 from tests.benchmarks.timing import FLOOR, FLOOR_READY, READY, TACSHIP
@@ -38,6 +47,11 @@ def row(*cells):
 
 def against(value, goal, form="{:.1f}x"):
     return form.format(value) if value <= goal else f"**{form.format(value)}**"
+
+
+def within(value, bounds, form):
+    least, most = bounds
+    return form.format(value) if least <= value <= most else f"**{form.format(value)}**"
 
 
 def slow(times):
@@ -210,12 +224,36 @@ def abilities(_folders, _options):
         row(name, owner, "yes" if name in reasons else "**no**")
 
 
+def encounters(_folders, options):
+    """Each bundled encounter's forecast, as `tacship forecast` makes it."""
+    table(
+        *("Encounter", "Threat", "Victory", "Mean rounds", "8 runs in 10", "Undecided"),
+        *("Runs", "First estimate, s", "Done, s"),
+    )
+    for each in encounter_odds.forecasts(options.first_seed):
+        odds, length = encounter_odds.ODDS[each.threat], encounter_odds.ROUNDS
+        if each.name == encounter_odds.BOOK_EXAMPLE:
+            odds = length = (0, inf)
+        chances, (early, _, late) = each.forecast.chances, each.forecast.likely_rounds
+        row(
+            f"`{each.name}`",
+            each.threat,
+            within(chances["victory"].chance, odds, "{:.0%}"),
+            within(each.mean_rounds, length, "{:.1f}"),
+            f"{within(early, length, '{}')} to {within(late, length, '{}')}",
+            against(chances["undecided"].chance, 0.02, "{:.0%}"),
+            str(each.forecast.runs),
+            against(each.seconds_to_estimate, 1, "{:.1f}"),
+            against(each.seconds, 10, "{:.1f}"),
+        )
+
+
 PARTS = {
     part.__name__: part
-    for part in (launches, keys, scripts, others, players, rounds, mirrors, abilities)
+    for part in (launches, keys, scripts, others, players, rounds, mirrors, abilities, encounters)
 }
 #: The parts that need no folders of saves and encounters.
-SELF_CONTAINED = {"players", "rounds", "mirrors", "abilities"}
+SELF_CONTAINED = {"players", "rounds", "mirrors", "abilities", "encounters"}
 
 
 def main():
