@@ -109,6 +109,23 @@ def test_a_number_that_is_not_on_file_is_named(written, text, missing):
         runs_of(written(text), 1)
 
 
+def test_someone_in_a_vacuum_needs_no_constitution_on_file(written):
+    text = (bundled_encounters() / "knives-in-the-hold.toml").read_text(encoding="utf-8")
+    text += "[[events]]\nwhen = 'round 1'\ndo = ['damage past-due 99', 'set bosun ac 99']"
+    file = encounter_file.EncounterFile(written(text))
+    run = Playout(file.rules, open_library(file.rules), file.begin(0)).run(1, 0, with_log=True)
+    assert any("Quartermaster is out of breath" in line.gm for line in run.log)
+
+
+def test_two_boosts_at_once_go_to_the_two_guns():
+    file = encounter_file.EncounterFile(encounter_file.find("glasswing-duel"))
+    run = Playout(file.rules, open_library(file.rules), file.begin(0)).run(1, 0, with_log=True)
+    log = [line.gm for line in run.log]
+    after = log[log.index("Bram: Efficient Boost") :]
+    boosted = [line.split()[1] for line in after if " Boosted +" in line]
+    assert boosted[:2] == ["gunnery", "gunnery-2"]
+
+
 def test_the_margin_is_that_of_wilson_s_interval():
     # Published 95% intervals: 50 of 100 is 0.404 to 0.596, and 0 of 100 is 0 to 0.037.
     assert chance_of(50, 100) == pytest.approx((0.5, 0.096), abs=0.001)

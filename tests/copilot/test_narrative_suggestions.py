@@ -22,6 +22,11 @@ def test_one_at_half_hp_repairs(play):
     assert suggest(play(PAIR, "set hook hp 2").session)[0] == "tactic hook make-repairs"
 
 
+def test_it_fires_on_when_the_crew_would_undo_its_repairs_within_the_round(play):
+    four = PAIR.replace("crew = [", 'crew = [{ name = "Bo" }, { name = "Cy" }, { name = "Di" }, ')
+    assert suggest(play(four, "set hook hp 2").session)[0] == "tactic hook open-fire lark"
+
+
 def test_a_drawn_enemy_opens_fire_and_the_other_leaves_that_to_it(play):
     scenario = play(PAIR, "set crook hp 1; ana: use draw-fire crook athletics s; next")
     assert suggest(scenario.session) == [

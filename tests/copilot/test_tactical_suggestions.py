@@ -69,6 +69,31 @@ def test_an_undetected_ship_is_as_unknown_as_one_beyond_its_sensors(turn):
     assert turn(hulk={"zone": 20}) == blind
 
 
+def test_it_goes_back_to_where_it_last_saw_a_foe(play):
+    scenario = play(encounter(hulk={"zone": 3, "heading": "down"}), "init hulk 99; next; next")
+    scenario.do("set us zone 20")
+    while scenario.session.fight.order.active != "hulk":
+        scenario.do("next")
+    assert suggest(scenario.session)[:2] == ["turn", "move 3"]
+
+
+def test_it_makes_for_the_finish_line_of_a_foe_that_it_cannot_see(turn):
+    race = "goal Escape when us zone 40; set us zone 30"
+    assert turn(race, hulk={"zone": 10, "heading": "down"})[:2] == ["turn", "move 3"]
+
+
+def test_it_keeps_up_with_a_foe_that_is_running_for_a_zone(turn):
+    astern = {"zone": 3, "heading": "up"}
+    assert turn(hulk=astern) == [FIRE] * 3
+    assert "keeps up with Kestrel" in [
+        each.why for each in turn("goal Run when us zone 40", hulk=astern)
+    ]
+
+
+def test_a_ship_whose_repairs_restore_nothing_makes_none(turn):
+    assert "use repair-self" not in turn("set hulk hp 15; hide us", hulk={"level": -1, "speed": 0})
+
+
 def test_it_does_not_count_on_what_its_move_will_bring_onto_its_sensors(turn):
     assert turn(hulk={"zone": 13}) == turn(hulk={"zone": 20})
 

@@ -60,6 +60,9 @@ def use_breath(play: Sf2ePlay[F, C], who: str, rounds: int) -> None:
     if play[who].out or not is_holding_breath(play[who]):
         return
     play.change(who, breath_used=play[who].breath_used + rounds)
+    if play[who].sheet.con is None and play.answers.decide:
+        # The co-pilot takes it to be +0, rather than give up a forecast for want of it.
+        play.change(who, sheet=play[who].sheet.but(con=0))
     if play[who].breath_used >= _ASK_AT and play[who].sheet.con is None:
         try:
             play.number(who, "con")

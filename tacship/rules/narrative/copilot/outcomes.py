@@ -19,6 +19,8 @@ from tacship.rules.narrative.state.fight import NarrativeFight, Unit
 
 #: A foe's real threshold is not the crew's to know.
 _USUAL_THRESHOLD = 3
+#: A crew of this many deals at least a hit in most rounds.
+_CREW_TO_A_HIT = 3
 #: What +1 to each statistic changes for a round, and by what share. Any other is a skill.
 _PER_POINT = {
     "checks": (OFFENCE, 0.08),
@@ -80,12 +82,17 @@ def of_outcomes(
             continue
         if outcome.hits:
             yield Consequence(DAMAGE, who, outcome.hits)
-        if outcome.heal:
+        if outcome.heal and not (actor.is_foe and _is_outpaced(fight, outcome.heal)):
             yield Consequence(HEALING, who, outcome.heal)
         if outcome.bonus or outcome.hard or outcome.mark or outcome.rule:
             rounds = min(outcome.rounds, 2) or (1 if outcome.mark else 2)
             share = rounds * _share_to_come(fight, actor, outcome, fight[who])
             yield from scaled(_of_effects(outcome, fight[who], ship), share)
+
+
+def _is_outpaced(fight: NarrativeFight, healed: int) -> bool:
+    """An enemy that is hit faster than it mends only loses its shot by mending."""
+    return sum(not each.is_ship for each in fight.present()) >= _CREW_TO_A_HIT * healed
 
 
 def _share_to_come(fight: NarrativeFight, actor: Unit, outcome: Outcome, holder: Unit) -> float:

@@ -199,6 +199,11 @@ def _stations(play: TacticalPlay, attempt: Attempt, which: str, who: str, verb: 
         "broken": down,
         "identified": [key for key in every if key in ship.identified] or every,
     }.get(which, [station.id for station in ship.stations if which in (station.id, station.kind)])
+    if play.answers.decide and not verb:
+        # The co-pilot takes the first, and a boost does most for a gun that has none yet.
+        taken = {effect.part for effect in ship.effects}
+        guns = {station.id for station in ship.stations if station.weapon}
+        options = sorted(options, key=lambda key: (key in taken, key not in guns))
     prompt = f"{attempt.action.name}: which station"
     is_known = play.answers.keeps_log and {*every} <= {*play.known_stations(ship.id)}
     by = attempt.actor if is_known else None

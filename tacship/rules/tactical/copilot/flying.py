@@ -30,6 +30,10 @@ _THRUST = {"boost": (1, 0), "afterburn": (1, 1), "nova-dash": (2, 0)}
 _MOST_MOVES = 7
 #: In rounds of its damage: the bother of a move, so that it makes none for nothing.
 _BOTHER = -0.01
+#: In the same: what a full move is worth to a ship that has no foe in sight.
+_SEARCH = 0.4
+#: The zones by which a pursuer likes to lead its quarry, and what each one short of that costs.
+_LEAD, _LAG = 2, 0.3
 #: A goal's journey counts as won by this many rounds at full Speed.
 _JOURNEY_ROUNDS = 3
 
@@ -61,6 +65,9 @@ class Flying:
         self._speed = 1 if known is None else known
         self._duel = duel_in(scene, uses)
         self._start = self._ship.zone or 0, self._ship.forward
+        races = (a for a in scene.aims if a.usage == "WHO zone N" and a.weight < 0)
+        #: The zone that a foe wins by reaching, if there is one.
+        self._finish = next((int(aim.values[0]) for aim in races), None)
         #: Each berth that it can get to, with the fewest actions that this takes.
         self._berths: dict[_Berth, int] = {self._start: 0}
         self._order = [self._start]
@@ -167,13 +174,15 @@ class Flying:
             if self._ship.kind == "npc" and not scene.journeys:
                 # It goes no farther than the first zone that it cannot see, or it might fly past.
                 unseen = (sensor_range(scene.fight, self._ship) or pace) + 1
-                ahead = min((zone - self._start[0]) * self._start[1], unseen) / pace
-                yield Consequence(OFFENCE, ship, 0.1 * ahead, "looks for a foe")
+                ahead = min((zone - self._start[0]) * self._way_to_search(), unseen) / pace
+                yield Consequence(OFFENCE, ship, _SEARCH * ahead, "looks for a foe")
             return
         offsets = [(foe.zone or 0) - zone for foe in foes]
         nearest = min(offsets, key=abs)
         away = abs(nearest) / pace + (0.6 if nearest * forward <= 0 else 0)
         yield Consequence(ESCAPE, "", away / 3, "runs for it")
+        if self._finish is not None and self._ship.kind == "npc":
+            yield from self._chase(self._finish, foes[0], zone)
         if self._duel:
             yield from self._duel.outlook(zone, forward)
         else:
@@ -188,6 +197,22 @@ class Flying:
                 yield Consequence(EXPOSURE, ship, -shelter, f"shelters by {each.name}")
                 if each.kind != "feature" and each.side != self._ship.side and not each.sheet.cover:
                     yield Consequence(EXPOSURE, ship, 0.3, f"gets clear of {each.name}")
+
+    def _way_to_search(self) -> int:
+        """Toward the zone that its foe is making for, or else where it last saw one, or ahead."""
+        zone, forward = self._start
+        likely = self._scene.unit.last_contact if self._finish is None else self._finish
+        if likely is None or likely == zone:
+            return forward
+        return 1 if likely > zone else -1
+
+    def _chase(self, finish: int, foe: Unit, zone: int) -> Iterator[Consequence]:
+        """A foe that is running for a zone will be a move farther on by its next turn."""
+        there = foe.zone or 0
+        lead = zone - there if finish > there else there - zone
+        if lead < _LEAD:
+            lost = _LAG * (_LEAD - lead)
+            yield Consequence(OFFENCE, self._ship.id, -lost, f"keeps up with {foe.name}")
 
     def _next_shot(self, foe: Unit, offset: int, forward: int) -> Iterator[Consequence]:
         """How well it is placed for its next attacks, which on a crewed ship come this round."""

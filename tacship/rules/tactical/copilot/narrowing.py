@@ -39,7 +39,11 @@ class Narrowed:
         )  # fmt: skip
         has_points = unit.hero_points and (not concerns or concerns.spends_hero_points)
         left = unit.id, unit.actions, unit.quickened_for, has_points, *unit.remaining.items()
-        self._turn = left, turn.attacks, turn.taken, turn.diagonals, turn.area
+        #: It goes by its last contact only while it has no foe in sight.
+        self._contact = unit.last_contact
+        if self._contact is not None and any(u.side != side and u.is_ship for u in units):
+            self._contact = None
+        self._turn = left, turn.attacks, turn.taken, turn.diagonals, turn.area, self._contact
         if self._arrivals:
             self._setting += (tuple([other.arrival for other in self._arrivals]),)
 
@@ -84,5 +88,6 @@ class Narrowed:
             hero_points=own.hero_points,
             remaining=own.remaining,
             reaction=own.reaction,
+            last_contact=self._contact,
         )
         return fight.but(combatants=kept, aimed={})

@@ -80,7 +80,8 @@ def _fortify(_scene: Scene, _attempt: Attempt, _: Outcome, ship: Unit) -> list[C
 
 
 def _repair_self(scene: Scene, attempt: Attempt, _: Outcome, ship: Unit) -> Iterator[Consequence]:
-    yield Consequence(HEALING, ship.id, max(ship.sheet.level or 1, 1))
+    level = ship.sheet.level
+    yield Consequence(HEALING, ship.id, 1 if level is None else max(level, 0))
     yield from of_fixing(scene, ship, [attempt.words.get("station")])
 
 

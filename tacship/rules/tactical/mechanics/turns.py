@@ -15,8 +15,9 @@ from tacship.rules.tactical.mechanics.events import TurnReached
 from tacship.rules.tactical.mechanics.floating import drift
 from tacship.rules.tactical.mechanics.initiative import INITIATIVE
 from tacship.rules.tactical.mechanics.play import TacticalPlay
+from tacship.rules.tactical.mechanics.statistics import sensor_range
 from tacship.rules.tactical.mechanics.vitality import regain_vitality
-from tacship.rules.tactical.state.fight import NEW_TURN, TacticalFight, Turn
+from tacship.rules.tactical.state.fight import NEW_TURN, TacticalFight, Turn, Unit
 
 
 def _forget_turn(play: TacticalPlay) -> None:
@@ -76,6 +77,19 @@ def _end_turn(play: TacticalPlay) -> None:
     play.expire(who, "end")
     if play[who].takes_turns and not turn.resumed:
         _upkeep(play, who)
+    if play[who].kind == "npc":
+        _note_contact(play, play[who])
+
+
+def _note_contact(play: TacticalPlay, ship: Unit) -> None:
+    """Remember where its nearest foe is, so that it knows where to look if it loses sight."""
+    here, sensors = ship.zone or 0, sensor_range(play.fight, ship)
+    foes = (u for u in play.fight.present() if u.side != ship.side and u.is_ship and not u.hidden)
+    zone = min((foe.zone or 0 for foe in foes), key=lambda each: abs(each - here), default=None)
+    if zone is None or zone == ship.last_contact:
+        return
+    if sensors is None or abs(zone - here) <= sensors:
+        play.change(ship.id, last_contact=zone)
 
 
 def _upkeep(play: TacticalPlay, who: str) -> None:

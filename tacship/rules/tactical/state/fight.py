@@ -155,6 +155,8 @@ class Unit(DeckCombatant, Sf2eCombatant):
     shown_immunities: tuple[str, ...] = ()
     #: For a ship run from a stat block: the most zones across which it has fired on another.
     fired_from: int = 0
+    #: For such a ship: the zone of the nearest foe, when it last ended a turn with one in sight.
+    last_contact: int | None = None
 
     #: When two creatures share a station's square, the one with the lower number helms it.
     arrival: int = 0
