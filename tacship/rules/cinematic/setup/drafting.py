@@ -20,9 +20,10 @@ _THREATS = {
     "severe": ((1, 1), (2, -2)),
     "extreme": ((1, 2), (2, -1)),
 }
-#: The Victory Points to win, for each PC. Ships last longer at high levels, so then it takes more.
-_POINTS = {"low": 1.25, "moderate": 1.5, "severe": 1.75, "extreme": 2}
-_LEVELS_TO_DOUBLE = 25
+#: The Victory Points to win, for each PC of level 0.
+_POINTS = {"low": 0.75, "moderate": 0.9, "severe": 1.1, "extreme": 1.2}
+#: Ships last longer as levels rise, so it takes this share more for each level, up to this one.
+_MORE_A_LEVEL, _LEVELS_OFF_AT = 0.25, 8
 _TYPED_NUMBERS = ("hp", "ac", "attack", "dc", "damage")
 #: An entry that has any of those is moved no further from its own level than this.
 _NEAR_LEVELS = 1
@@ -40,7 +41,7 @@ def _draw(fight: CinematicFight, library: Library, threat: str, dice: Random) ->
         raise Refusal("The library has no enemy with a level")
     scene = scene_for(level)
     crew = len(fight.crew()) or _USUAL_CREW
-    points = round(_POINTS[threat] * crew * (1 + level / _LEVELS_TO_DOUBLE))
+    points = round(_POINTS[threat] * crew * (1 + _MORE_A_LEVEL * min(level, _LEVELS_OFF_AT)))
     get_away, *other_goals = scene["goals"]
     aim = dice.choice(("Get away", "Run the blockade", "Reach the survivors", "Lose the pursuit"))
     tables = {
