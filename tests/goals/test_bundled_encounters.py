@@ -33,6 +33,8 @@ ENDINGS = [
         ["Beat the pirates"],
         "victory",
     ),
+    ("knives-in-the-hold", "next; tick pirate fleet 7", ["Their fleet arrives"], "defeated"),
+    ("mite-storm", "next; tick twin 7", ["A second foundry wakes"], "defeated"),
     ("lantern-duel", "next; set reaver hp 24; set reaver hp 0", ["Win the salvage"], "destroyed"),
     ("last-light", "next; damage regent 400", ["Stop the flagship"], "victory"),
     ("last-light", "next; set regent zone 0", ["The gate falls"], "defeated"),
@@ -47,8 +49,8 @@ ENDINGS = [
     ("shard-run", "next; set us zone 20", ["Reach the beacon in zone 20"], "fled"),
     ("shard-run", "next; damage wraith 99", [], "destroyed"),
     ("the-gulpers-wake", "damage gulper 5", ["Beat the Gulper"], "surrendered"),
-    ("toll-at-vesper-gate", "damage red 4", ["Clear the way to the gate"], "fled"),
-    ("toll-at-vesper-gate", "damage red 5", ["Clear the way to the gate"], "destroyed"),
+    ("toll-at-vesper-gate", "damage red 6", ["Clear the way to the gate"], "fled"),
+    ("toll-at-vesper-gate", "damage red 7", ["Clear the way to the gate"], "destroyed"),
     ("toll-at-vesper-gate", "goal pay the toll", ["Pay the toll"], "defeated"),
 ]
 NAMES = sorted({name for name, *_ in ENDINGS})
@@ -93,7 +95,7 @@ def test_losing_the_ship_is_a_defeat(name):
         ("long-way-home", "set us zone 13", "set us zone 14", SCAVENGERS, "fled"),
         ("shard-run", "set us zone 19", "set us zone 20", ["Wraith Cutter"], "fled"),
         ("the-gulpers-wake", "damage gulper 4", "damage gulper 1", ["Hook"], "surrendered"),
-        ("toll-at-vesper-gate", "damage red 3", "damage red 1", ["Red Ledger"], "fled"),
+        ("toll-at-vesper-gate", "damage red 5", "damage red 1", ["Red Ledger"], "fled"),
     ],
 )
 def test_foes_give_up_on_time_and_one_undo_brings_them_back(name, short, enough, leaving, reason):
@@ -131,6 +133,20 @@ def test_breaking_the_hangar_stops_the_launches():
     fight = Scenario("mite-storm")
     assert "No more are coming" in fight.do("next; break foundry hangar")
     assert met(fight) == ["Stop the launches"]
+
+
+def test_the_twin_is_never_finished_once_the_foundry_is_out():
+    fight = Scenario("mite-storm")
+    fight.do("next; damage foundry 99")
+    while fight.report["round"] < 9:
+        fight.do("next")
+    assert met(fight) == ["Stop the launches"]
+
+
+def test_the_cutter_takes_its_short_cut_when_the_ship_is_halfway():
+    fight = Scenario("shard-run")
+    fight.do("next; set us zone 11")
+    assert fight["Wraith Cutter"]["zone"] == 14
 
 
 def test_the_colony_is_through_after_eight_rounds():

@@ -127,7 +127,7 @@ async def test_a_grenade_with_two_typed_saves_and_its_damage_takes_at_most_12_ke
         await gm.type(keys)
         # Against DC 21, one fails and one succeeds.
         assert [gm[f"Cutthroat {number}"]["hp"] for number in (1, 2)] == [4, 12]
-        assert gm["Gudrun"]["items"] == {"advanced frag grenade": 1}
+        assert gm["Gudrun"]["items"] == {"advanced frag grenade": 0}
 
 
 async def test_the_arrows_aim_a_grenade_and_the_preview_warns_of_friends():

@@ -10,8 +10,9 @@ from tests.ui.driver import keystrokes, running
 DUEL = "toll-at-vesper-gate"
 #: Open Fire hits, and each PC names a skill and beats DC 14 by 5: 8 successes a round.
 ODD_ROUND = "120⏎" + "2bluff 19⏎" + "1piloting 19⏎" + "1ranged 19⏎" + "1engineering 19⏎" + "n"
-#: Four more successes leave it at 1 HP, and it flees.
-EVEN_ROUND = "120⏎" + "2int 19⏎" + "1acr 19⏎"
+EVEN_ROUND = "120⏎" + "2int 19⏎" + "1acr 19⏎" + "1piloting 19⏎" + "1computers 19⏎" + "n"
+#: 30 successes are six hits, which leave it at 1 HP, and it flees.
+LAST_ROUND = "120⏎" + "2int 19⏎" + "1acr 19⏎" + "1piloting 19⏎"
 
 
 async def test_the_duel_is_played_to_its_end_by_keys():
@@ -19,11 +20,12 @@ async def test_the_duel_is_played_to_its_end_by_keys():
     async with running(DUEL) as gm:
         assert "next: Red Ledger's tactic" in gm.text
         screen = await gm.type(ODD_ROUND)
-        assert (gm["Red Ledger"]["hp"], gm["Red Ledger"]["successes"]) == (3, 2)
+        assert (gm["Red Ledger"]["hp"], gm["Red Ledger"]["successes"]) == (6, 3)
         assert "✕ Bluff" in screen
-        assert "Victory › end" in await gm.type(EVEN_ROUND)
+        assert "Victory › end" in await gm.type(EVEN_ROUND + ODD_ROUND + LAST_ROUND)
         screen = await gm.type("⏎")
-        assert (gm.report["outcome"], gm["Marigold"]["hp"]) == ("fled", 4)
+        # The Ablative Plating stops one of four hits.
+        assert (gm.report["outcome"], gm["Marigold"]["hp"]) == ("fled", 2)
         assert "1,600 XP (400 each)" in screen
 
 
@@ -45,7 +47,7 @@ async def test_the_selection_moves_on_to_the_next_pc_who_has_not_acted():
 @pytest.mark.parametrize("size", [(80, 24), (140, 42)])
 async def test_five_ships_each_have_a_card_with_pips(size):
     async with running("the-gulpers-wake", size) as gm:
-        screen = await gm.type("acorsair⏎")
+        screen = await gm.type("acorsair⏎:set gulper threshold 3⏎")
         assert len(re.findall("HP ●●●", screen)) == 5
         assert len(re.findall(r"Succ\w* ○○", screen)) == 4
 
@@ -67,10 +69,12 @@ def test_the_fight_against_three_is_played_to_its_end():
         zuri: use scry mysticism 25
         next 22
     """)
-    # 1 + 2 + 2 + 2 + 2 successes are three hits, and the mines deal a fourth.
-    assert (fight["Gulper"]["hp"], fight["Long Odds"]["hp"]) == (1, 4)
+    # 1 + 2 + 2 + 2 + 2 successes are a hit and a half, and the mines deal another.
+    assert (fight["Gulper"]["hp"], fight["Long Odds"]["hp"]) == (3, 4)
     fight.do("""
+        damage gulper 2
         tactic gulper make-repairs; tactic hook ram 23; tactic jackal flee
+        score gulper 3
         finch: use stunt gulper acrobatics 25
         oda: use taunt intimidate 25
         next

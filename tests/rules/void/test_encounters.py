@@ -10,7 +10,7 @@ async def test_the_duel_is_played_to_its_end_by_keys():
         await gm.type("i20⏎18⏎16⏎14⏎5⏎t15⏎9⏎n")
         assert "•reach" in await gm.type("m<right><right><up>")
         await gm.type("⏎n2⏎n1⏎n1n20 40 hinder⏎n115 14⏎nn1⏎")
-        assert (gm["Reaver"]["sp"], gm["Reaver"]["hp"]) == (0, 85 - 30 - 14)
+        assert (gm["Reaver"]["sp"], gm["Reaver"]["hp"]) == (0, 60 - 30 - 14)
         await gm.type("<escape>:ships mari 12 reaver 3⏎nnn118 50⏎")
         assert "wrecked" in gm["Reaver"]["conditions"]
         assert "Victory › end" in gm.text

@@ -76,7 +76,7 @@ async def test_a_round_in_the_void():
         await table.play(odile, "Evade", "Send")
         await table.end_turn(odile)
         await table.play(garrick, "Fire Plasma 2", "15", "Send", then=("1", "8", "Send 18"))
-        assert table.gm["Cinderjack"]["hp"] == 70 + 10 - 18
+        assert table.gm["Cinderjack"]["hp"] == 50 + 10 - 18
         await table.end_turn(garrick)
         await table.play(fenn, "Extinguish", "Send")
         await expect(fenn.latest).to_contain_text("the fire at J3 is out")
