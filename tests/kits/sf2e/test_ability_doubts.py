@@ -23,6 +23,21 @@ def played(reading, key):
     "text",
     [
         f"{BLAST} Creatures in adjacent squares take half damage.",
+        f"{BLAST} The smoke leaves anyone who failed coughing and sickened 1.",
+        f"{BLAST} The drake can't use Gust on its next turn.",
+        f"{BLAST} The drake regains 10 Hit Points if at least one creature fails.",
+        f"Frequency once per encounter; Effect {BLAST}",
+        f"{SAVE_OR} be frightened 1, after which it is temporarily immune for 1 minute.",
+        f"{SAVE_OR} be dazzled for 1 minute. On a critical failure, it is blinded for 1 round.",
+        f"{SAVE_OR} be grabbed. A creature that Escapes takes 1d8 slashing damage.",
+        "The drake conjures a blade, which has a +12 attack modifier and deals 2d6 fire damage.",
+        "The drake touches an adjacent kobold, which regains 4d8 Hit Points.",
+        "The drake makes a claw Strike. On a hit, the target must succeed at a DC 22 Fortitude "
+        "save or be sickened 1. On a critical hit, it gets no save.",
+        f"{SAVE_OR} be enfeebled 1. This is cumulative with other enfeebled conditions.",
+        f"{SAVE_OR} be dazzled for 1 round; on a critical failure, the condition lasts for 1 hour.",
+        "The drake makes a claw Strike. On a hit, the target must succeed at a DC 22 Will save or "
+        "be stunned 1. If the Strike was a critical hit, the result is one degree worse.",
         f"{BLAST} This has no effect on robots.",
         f"{BLAST} While the drake is wounded, the range is 60 feet.",
         f"{BLAST} For each head that is destroyed, reduce the damage by 1d6.",
@@ -112,3 +127,22 @@ def test_what_follows_the_numbers_of_a_standard_ability_is_shown():
     assert reading.keys["damage"] == "1d8+7 bludgeoning"
     assert reading.unread_text == (more,)
     assert reading.doubts
+
+
+def test_a_worse_form_of_a_condition_replaces_the_milder_one():
+    worse = "On a critical failure, it is paralyzed for 1 round."
+    reading = read(f"{SAVE_OR} be slowed 1 for 1 round. {worse}")
+    assert played(reading, "critical_failure") == [{"condition": "paralyzed", "rounds": 1}]
+    assert not reading.doubts
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "If the target is off-kilter, the damage bypasses Shield Points.",
+        "This damage is doubled against Shield Points.",
+        "On a critical failure, the antennas also malfunction.",
+    ],
+)
+def test_what_a_ship_suffers_beyond_its_rule_is_flagged(more):
+    assert read(f"{LANCE} {more}", GULL).doubts

@@ -74,6 +74,8 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
         findings.doubt("check whether what its owner does depends on the save")
     if _may_follow_the_degrees(sentence, result):
         findings.doubt("check whether its last sentence is for one degree or for all")
+    if _may_be_immune_regardless(sentence, result, clause):
+        findings.doubt("check whether it is immune after any save, or only after a failure")
     if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:
         return
     if _is_standing_aura(sentence, result):
@@ -131,6 +133,13 @@ def _may_be_apart_from_the_save(sentence: Sentence, result: Result, clause: Clau
     is_gated = roll.kind == "save" and result.gate == Gate(roll, FAILING)
     is_gain = result.keys.keys() & {"heal", "temp_hp", "shields", "leech"}
     return is_gated and "," in clause.joiners and not is_gain
+
+
+def _may_be_immune_regardless(sentence: Sentence, result: Result, clause: Clause) -> bool:
+    """Say whether it is as in "must save or be dazzled, after which it is immune"."""
+    if result.kind != "immunity" or sentence.roll is None or clause.first("degree"):
+        return False
+    return result.gate == Gate(sentence.roll, FAILING)
 
 
 def _may_follow_the_degrees(sentence: Sentence, result: Result) -> bool:

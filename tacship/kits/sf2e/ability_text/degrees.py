@@ -17,6 +17,14 @@ from tacship.kits.sf2e.ability_text.values import doubled
 
 _DURATIONS = ("rounds", "rounds_dice", "until")
 _LASTING = ("condition", "bonus")
+_WORSE_FORMS = {
+    "dazzled": ("blinded",),
+    "slowed": ("stunned", "paralyzed", "petrified"),
+    "stunned": ("paralyzed",),
+    "grabbed": ("restrained",),
+    "immobilized": ("grabbed", "restrained", "paralyzed"),
+    "fascinated": ("controlled",),
+}
 
 
 def results_at(findings: Findings, roll: Roll, degree: str, depth: int = 0) -> list[Result]:
@@ -50,6 +58,32 @@ def results_at(findings: Findings, roll: Roll, degree: str, depth: int = 0) -> l
         _lay_over(findings, merged, each, inherited if is_narrower else 0)
         if not is_narrower:
             inherited = len(merged)
+    if degree == CRITICAL_FAILURE and not source:
+        return _without_milder(findings, merged, own)
+    return merged
+
+
+def _without_milder(findings: Findings, merged: list[Result], own: list[Result]) -> list[Result]:
+    """Settle whether "On a critical failure, it is blinded" keeps the failure's conditions.
+
+    A degree that is written out replaces the lesser one, but books often leave out an "also".
+    """
+    worse = [each for each in own if _is_for_one_degree(each) and "condition" in each.keys]
+    lesser = [each for each in own if not _is_for_one_degree(each) and "condition" in each.keys]
+    if not worse or worse[0].is_extra or not worse[0].is_certain:
+        return merged
+    first, kinds = worse[0], {each.kind for each in worse}
+    if any(each.kind in kinds for each in lesser):
+        return merged
+    for old in lesser:
+        is_apart = first.starts_list or first.sentence != old.sentence
+        if old not in merged or old.on != first.on or not is_apart:
+            continue
+        lasts_as_long = all(old.keys.get(key) == first.keys.get(key) for key in _DURATIONS)
+        if first.kind in _WORSE_FORMS.get(old.kind, ()) and lasts_as_long:
+            merged.remove(old)
+        else:
+            findings.doubt(f"check whether a critical failure leaves it {old.kind} as well")
     return merged
 
 

@@ -17,6 +17,7 @@ _UNREAD = (
     (r"(?<![\w-])\d on a critical", "a value"),
     (rf"{vocabulary.DICE}(?:(?: \w+){{0,3}} damage| persistent| {vocabulary.TYPE}\b)", "damage"),
     (rf"{vocabulary.DICE} (?:temporary )?(?:hit|hull|shield) points", "healing"),
+    (r"gains? \d+ (?:temporary )?(?:hit|hull|shield) points", "healing"),
     (rf"{vocabulary.DICE} (?:\w+ ){{0,3}}stations", "malfunctions"),
     (r"dc \d+ (?:basic )?(?:fortitude|reflex|will)", "a save"),
     (r"check against [^.|]{1,40} dc\b", "a check"),
@@ -26,7 +27,9 @@ _DELAY = re.compile(
     r"|\bnext (?:\w{1,12} )?(?:strike|attack)|(?:detonates|explodes|goes off) (?:when|if|once)"
 )
 _AREA = re.compile(r"\d-\w+[ -](?:burst|cone|emanation|line|radius)")
-_ON_ITS_WAY = re.compile(r"within [^.]{1,60}(?:any point|starting|started|began|\bleft\b|its path)")
+_ON_ITS_WAY = re.compile(
+    r"(?:within|adjacent) [^.]{1,60}(?:any point|starting|started|began|\bleft\b|its path)"
+)
 _FURTHER_OFF = re.compile(r"\b(?:adjacent (?:zone|square)s?|outside|away|beyond|f[au]rther)\b")
 _SEVERAL_AREAS = re.compile(r"\b[Ee]ach (?:\w{1,12} ){1,2}(?:explod|burst|detonat)\w{1,4} in")
 _CHANGES_WHAT_PLAYS = re.compile(
@@ -57,6 +60,16 @@ _LIMITS_IT = re.compile(
     r"|deactivat\w*|(?:can't|cannot) use)\b|(?:not|n't) affect"
 )
 _SOMEONE_ELSE = re.compile(r"creature|target|enem|foe|all(?:y|ies)|attacker|anyone|whoever|those")
+_HAS_OWN_NUMBERS = re.compile(r"\b(?:summon|conjure|animate)s\b|attack (?:modifier|bonus)|\bAC \d")
+_NOT_YET_KNOWN = re.compile(
+    r"\b(?:that|who|it|they|target|creature) (?:then |later )?"
+    r"(?:escapes?|leaves?|tries|try|stands?|breaks? free|wakes?|recovers?)\b"
+)
+_BROKEN_OFF = re.compile(
+    r"fits this: (?:it|them)$|fits this: .* (?:and|or|that|to)(?:,? the target|$)"
+)
+_SHIFTS_DEGREE = re.compile(r"one (?:degree|step)")
+_POOL = re.compile(r"fits this: (?:shields?|hull|sp)\b")
 _COUNTS_AS = re.compile(r"counts? as \w{1,8} attacks[^.|]{0,80}penalty")
 
 
@@ -105,8 +118,20 @@ def add_doubts(findings: Findings) -> None:
     shared = (each for each in first if each.keys() & {"damage_share", "damage_instead"})
     if any(_FURTHER_OFF.search(each.get("if", "")) for each in shared):
         findings.doubt("it reaches some who are further off, and the rules leave them out")
+    if any(_NOT_YET_KNOWN.search(each.get("if", "").lower()) for each in every[1:]):
+        findings.doubt("you are asked at once about something that only happens later")
+    if any(_BROKEN_OFF.search(each.get("if", "")) for each in every):
+        findings.doubt("check the question that it asks you")
+    if any(_POOL.search(each.get("if", "")) for each in first if "damage_share" in each):
+        findings.doubt("it deals more or less to shields than to the hull, which is left to you")
+    if "limit" not in keys and any(
+        r.keys.get("note", "").startswith("Frequency: ") for r in findings.results
+    ):
+        findings.doubt("how often it can be used was not understood")
     if findings.strike and _miscounts_strikes(findings):
         findings.doubt("check how many Strikes it makes, and at whom")
+    if "damage" in keys and not findings.main and _HAS_OWN_NUMBERS.search(findings.text):
+        findings.doubt("its damage may be that of something that it summons")
     if _harms_no_one_named(findings):
         findings.doubt("it speaks only of its owner, but is played on a target")
     if not unread:
@@ -133,6 +158,7 @@ def add_doubts(findings: Findings) -> None:
         changes_strike
         or _changes_a_degree(findings)
         or ("save" in keys and _changes_save(findings))
+        or (any("save" in each for each in every[1:]) and _SHIFTS_DEGREE.search(unread))
         or ("trigger" in keys and _WHILE.match(unread))
         or changes_share
         or is_delayed

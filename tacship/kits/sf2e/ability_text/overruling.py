@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tacship.kits.sf2e.ability_text import vocabulary
+from tacship.kits.sf2e.ability_text import values, vocabulary
 from tacship.kits.sf2e.ability_text.findings import Findings
 from tacship.kits.sf2e.ability_text.tokens import plain
 
@@ -18,6 +18,7 @@ _SPARES = (
     r"|automatically (?:get|crit)|(?:affects?|happens?|works?|functions?|applies) only"
     r"|^\(?(?:only (?:if|when|while|against)|provided) |^\((?:if|unless) "
     r"|\w only$|(?:is|are|does)n't$"
+    r"|\bno (?:\w{1,9} )?sav(?:e|ing)|without (?:an? |attempting an? )(?:\w{1,9} )?sav"
     r"|rather than|\bstops at|^(?:if|unless) [^,]{1,90}, (?:it|the [\w -]{1,30}) doesn't \w{1,12}$"
 )
 #: One of its numbers is changed.
@@ -28,7 +29,9 @@ _CHANGES = (
     r"|\b(?:half|double|twice) (?:that\b|as (?:many|much)|of th(?:e|is) damage is)"
     rf"|\b(?:only|by|to|or|takes?|deals?) {vocabulary.DICE}(?! (?:round|minute|hour|day))"
     rf"|^{vocabulary.DICE} to "
-    r"|^\(?(?:doubled|halved)\b"
+    r"|(?:bypass|ignor)\w{1,3} [\w' ]{0,30}(?:shield|resistance)|directly to [\w' ]{0,30}hull"
+    r"|^\(?(?:doubled|halved)\b|(?<!n't )(?<!not )\bcumulative|^is destroyed$"
+    r"|^(?:the|this) (?:condition|effect|penalty) lasts (?:for )?\d"
     rf"|(?:^|to )deals? {vocabulary.TYPE} damage|^\(?dc \d+ (?:if|against|for|when|while) "
     rf"|more than one {_AREA}|\bas stage \d|^\(?up to \d|^\(?with an? [+-]\d|\bdivided\b"
 )
@@ -37,6 +40,25 @@ _TIMES = re.compile(r"\b(?:lasts?|duration)\b|\bends? after")
 _FOR = re.compile(r"for \w{1,4} (?:round|minute|hour|day)")
 #: Not the highest value that it can reach.
 _VALUE = re.compile(rf"(?<!maximum )(?<!maximum of )\b({vocabulary.CONDITION}) ([1-9])\b")
+_GIVEN = re.compile(
+    r"(?:^|\b(?:is|are|be|becomes?|becoming|falls?|knocked|and|or|it|them|creature|target)|'s|'re)"
+    rf"(?: also| then| permanently)? ?\b({vocabulary.CONDITION})\b(?! (?:creature|target|by|cond))"
+)
+#: What follows one of these, as far as a comma, only says when or to whom something happens.
+_SUPPOSED = re.compile(
+    r"\b(?:if|while|when|whenever|unless|until|that(?! creature| target)|who|as long as|as though"
+    r"|no longer|can't|cannot|isn't|aren't|immune to)\b[^,;]{0,200}?"
+    r"(?=[,;]|$| (?:fail\w{0,2}|succeeds?|save|and (?:is|are|becomes?)) )"
+)
+#: These nearly always come of smoke or the like, and depend on who is looking.
+_OF_SIGHT = ("concealed", "hidden", "undetected", "invisible")
+_WAIT = re.compile(
+    r"(?:n't|not) (?:be used|[^.]{1,50} again) (?:for \S{1,6} round|until|on its next)"
+    r"|(?:n't|not) use (?!reactions|any |an? )[^.]{1,40} (?:on its next turn|in a row)|\brecharge"
+)
+_MALFUNCTION = re.compile(
+    r"\bmalfunctions?\b|\b(?:is|are|becomes?) (?:also )?malfunctioning(?! as)"
+)
 _OWN_RULE = re.compile(r"\dd\d[^.;]{0,40} damage|dc \d+ (?!if|against|for|wh)")
 
 
@@ -54,6 +76,20 @@ def doubt_overruled(findings: Findings) -> None:
             findings.doubt("how long it lasts was not understood")
         elif any(_has_other_value(findings, *each) for each in _VALUE.findall(sentence)):
             findings.doubt("it has a value that the rules leave to you")
+        elif name := _condition_left_out(findings, sentence):
+            findings.doubt(f"it has a condition that the rules leave to you: {name}")
+        elif "recharge" not in findings.keys and _WAIT.search(sentence):
+            findings.doubt("how soon it can be used again was not understood")
+
+
+def _condition_left_out(findings: Findings, sentence: str) -> str:
+    """Return a condition that unread words give, and that nothing played gives."""
+    played = {each.keys.get("condition") for each in findings.results}
+    stated = _SUPPOSED.sub("", sentence)
+    if _MALFUNCTION.search(stated) and not any("break" in each.keys for each in findings.results):
+        return "malfunctioning"
+    names = map(values.usual_name, _GIVEN.findall(stated))
+    return next((name for name in names if name not in played and name not in _OF_SIGHT), "")
 
 
 def _has_other_value(findings: Findings, name: str, value: str) -> bool:

@@ -16,6 +16,9 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 
 Parts = dict[str, list[Token]]
 _SELF = Who("self")
+_PICKS_SOMEONE = re.compile(
+    r"\b(?:touches|targets|chooses|selects|commands|injects|repairs|heals|at) (?:an?|one|another) "
+)
 
 
 def mention(sentence: Sentence, parts: Parts) -> Who:
@@ -223,6 +226,9 @@ def _pronoun(sentence: Sentence, clause: Clause, verb: str, result: str) -> Who:
             # It is not healing the one that it hurts.
             return _SELF
         return last
+    if other is None and result and _PICKS_SOMEONE.search(findings.text, 0, clause.tokens[0].start):
+        # As in "touches a troll, which regains", where the lexer does not know a troll for someone.
+        raise NotUnderstood
     if verb == "gains" or other is None:
         return _SELF
     if sentence.has_save or (gate and gate.degrees != FAILING[:1] and verb != "gains"):
