@@ -52,6 +52,8 @@ class Drafting(Generic[F]):
     #: A foe so many steps stronger, or weaker if negative, or None if it cannot be.
     #: It is given the fight, and the foe's keys with those of its `from` filled in.
     strength: Callable[[F, Document, int], Strength | None]
+    #: The usual XP of a victory goal, given the ids of the foes that it leaves at large.
+    goal_xp: Callable[[F, Sequence[str]], int] = lambda _fight, _at_large: 0
 
 
 def entries_under(library: Library, table: str) -> list[Document]:

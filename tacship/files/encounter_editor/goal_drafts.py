@@ -8,6 +8,7 @@ from tacship.core import limits
 from tacship.core.errors import Location, Refusal
 from tacship.core.library import Document
 from tacship.core.names import slug
+from tacship.core.state.goals import VICTORY
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.goal_lines import DO, WHEN, GoalLines
 from tacship.files.encounter_editor.previews import DraftPreview, Edit
@@ -106,12 +107,24 @@ class GoalDraft:
         return True
 
     def completed(self, fields: Document) -> dict[str, Any]:
-        """Return these keys with the name and size that they have if none is typed."""
+        """Return these keys with the name, size and XP that they have if none is typed."""
         if self.table == CLOCKS:
             return {"name": self._unused("Clock"), "size": USUAL_SIZE, **fields}
         if self.table == GOALS:
-            return {"name": fields.get("name") or self._unused(self._name_from(fields)), **fields}
+            name = fields.get("name") or self._unused(self._name_from(fields))
+            # A goal that is already written keeps the XP that it has, even if that is none.
+            return {"name": name, **(fields if self._before else self._with_xp(fields))}
         return dict(fields)
+
+    def _with_xp(self, goal: Document) -> Document:
+        xp = self.missing_xp(goal)
+        return {**goal, "xp": xp} if xp else goal
+
+    def missing_xp(self, goal: Document) -> int:
+        """Return the usual XP of a victory goal that gives no figure, and 0 for any other."""
+        if "xp" in goal or goal.get("result", VICTORY).lower() != VICTORY:
+            return 0
+        return self.lines().usual_xp(lines_in(goal.get(WHEN)))
 
     def lines(self) -> GoalLines:
         """Raises Refusal if the encounter has a mistake that is in no goal or event."""
@@ -180,7 +193,7 @@ class GoalDraft:
         if self._goal is None:
             goal = {"name": name, WHEN: f"{clock['name']} full", "result": result, "hidden": hidden}
             given = {key: value for key, value in goal.items() if value}
-            return {new_entry(self.editor.preview, GOALS): given} if result else {}
+            return {new_entry(self.editor.preview, GOALS): self._with_xp(given)} if result else {}
         if result is None:
             return {self._goal: None}
         changes: Changes = {}

@@ -23,6 +23,8 @@ from tacship.core.state.subjects import subject_of
 WHEN, DO = "when", "do"
 #: What goes between the tests of a `when`, and between the commands of a `do`.
 SEPARATORS = {WHEN: " and ", DO: "; "}
+#: The last words of the tests that wait for someone to be beaten.
+_WAYS_OUT = ("out", "fled", "surrendered")
 
 
 class Completions(NamedTuple):
@@ -103,6 +105,18 @@ class GoalLines:
         units, play = subject_of(self._fight, when[0][: -len(" out")]).units, self._play()
         are_seen = all(unit.side != PARTY and play.known_to_party(unit.id) for unit in units)
         return list(units) if are_seen else []
+
+    def usual_xp(self, when: Sequence[str]) -> int:
+        """Return the XP that a draft would give a victory with this `when`."""
+        fight = Rehearsal(self._play(), self._rules.verbs).with_reinforcements()
+        beaten = set()
+        for test in when:
+            who, _, last_word = test.rpartition(" ")
+            if last_word.lower() in _WAYS_OUT:
+                _, units, least = subject_of(fight, who)
+                beaten |= {unit.id for unit in units[:least]}
+        at_large = [foe.id for foe in fight.opposition() if foe.id not in beaten]
+        return self._rules.editing().drafting().goal_xp(fight, at_large)
 
     def newcomers(self, line: str) -> list[Combatant]:
         """Return those whom one of a `do`'s commands would add."""

@@ -177,3 +177,44 @@ def test_only_the_words_that_fit_are_completed(editor, key, text, wanted):
     made = editor(BASE + 'clocks = [{ name = "Alarm", size = 4 }]')
     lines = GoalLines(made.rules, made.preview.fight, made.library)
     assert list(lines.complete(key, text).words) == wanted
+
+
+# For a party of level 3, a foe of level 3 is worth 40 XP and one of level 1 is worth 20.
+RATED = """\
+ship = { name = "Lark", level = 3, frame = "explorer", zone = 5 }
+enemies = [{ name = "Hulk", level = 3, zone = 9 }, { name = "Gnat", level = 1, count = 2 }]
+"""
+
+
+@pytest.mark.parametrize(
+    ("keys", "xp"),
+    [
+        ("gus zone 20", 40),
+        ("ghulk out", 20),
+        ("gany gnat out", 30),
+        ("genemies out", None),
+        ("gus zone 20⏎⏎b", None),
+        ("gus zone 20⏎⏎⏎0", 0),
+        ("gus zone 20⏎⏎⏎75", 75),
+        ("CDrive⏎5⏎1⏎v", 40),
+        ("vround 2⏎add gnat<escape>gus zone 20", 50),
+    ],
+)
+async def test_a_new_victory_gives_half_the_xp_of_the_foes_left_at_large(editor, keys, xp):
+    async with showing(Builder(editor(RATED))) as gm:
+        await gm.type(f"{keys}<escape>")
+        assert written(gm)["goals"][0].get("xp") == xp
+
+
+async def test_a_written_victory_with_no_xp_is_pointed_out_and_left_alone(editor):
+    text = RATED + 'goals = [{ name = "Run", when = "us zone 20" }]'
+    async with showing(Builder(editor(text))) as gm:
+        assert "It gives no XP" in await gm.type("k")
+        await gm.type("⏎⏎<ctrl+u>Flee<escape>")
+        assert written(gm)["goals"] == [{"name": "Flee", "when": "us zone 20"}]
+
+
+async def test_a_new_victory_in_a_cinematic_scene_gives_what_a_drafted_one_does(editor):
+    async with showing(Builder(editor('rules = "cinematic"\nship = { name = "Lark" }'))) as gm:
+        await gm.type("ground 5<escape>")
+        assert written(gm)["goals"][0]["xp"] == 80

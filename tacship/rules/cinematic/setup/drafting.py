@@ -1,5 +1,6 @@
 """Drafting a scene: an enemy and a hazard from the library, set to the party's level."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -77,6 +78,11 @@ def _at_level(
     return [entry_from(dice.choice(suited), count, level=level)] if suited else []
 
 
+def _goal_xp(fight: CinematicFight, _at_large: Sequence[str]) -> int:
+    """Foes give no XP here, so any victory is worth as much as a drafted scene's."""
+    return int(scene_for(LEVELS[0])["goals"][0]["xp"])
+
+
 DRAFTING = Drafting[CinematicFight](
     threats=tuple(_THREATS),
     usual_threat="moderate",
@@ -84,4 +90,5 @@ DRAFTING = Drafting[CinematicFight](
     foe_tables=("enemies", "hazards"),
     draw=_draw,
     strength=elite_or_weak,
+    goal_xp=_goal_xp,
 )

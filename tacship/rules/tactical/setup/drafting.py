@@ -1,5 +1,6 @@
 """Drafting a fight to an XP budget: ships from the library, terrain and a goal."""
 
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from tacship.core.library import Document, Library
 from tacship.kits.sf2e.drafting import elite_or_weak, level_to_draft_for
 from tacship.kits.sf2e.elite_weak import Adjustment, adjusted_level
 from tacship.kits.sf2e.xp import THREATS, budget, xp_award
-from tacship.rules.tactical.mechanics.xp import party_size
+from tacship.rules.tactical.mechanics.xp import party_size, xp_for
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: The levels of foe that a draft takes, and of hazard, counted from the party's.
@@ -100,20 +101,28 @@ def _is_in_space(hazard: Document) -> bool:
     return "at" not in hazard and "aboard" not in hazard
 
 
+def _goal_xp(worth: Iterable[int]) -> int:
+    """Foes who are left at large give no XP, so a goal gives half of what they are worth."""
+    return sum(worth) // 2
+
+
+def _xp_for_leaving(fight: TacticalFight, at_large: Sequence[str]) -> int:
+    return _goal_xp(xp_for(fight, [fight[who]]) or 0 for who in at_large)
+
+
 def _goal(ship: Unit, squad: list[tuple[_Foe, int]], dice: Random) -> Tables:
     far = _ahead(ship, _MOVES_TO_ESCAPE * max(ship.sheet.on_file("speed") or 0, 1))
-    # Foes who are left at large give no XP, so the goal gives half of what they are worth.
     worth = [foe.xp * count for foe, count in squad]
     escape = {"name": f"Break through to zone {far}", "when": f"us zone {far}"}
     goals: list[Tables] = [
         {"goals": [DEFEAT_THE_ENEMY]},
-        {"goals": [escape | {"xp": sum(worth) // 2}]},
-        drafting.hold_out("Jump Drive", dice.randint(6, 8), xp=sum(worth) // 2),
+        {"goals": [escape | {"xp": _goal_xp(worth)}]},
+        drafting.hold_out("Jump Drive", dice.randint(6, 8), xp=_goal_xp(worth)),
     ]
     (leader, count), *escorts = squad
     if escorts and count == 1:
         goal = {"name": "Take out their leader", "when": f"{leader.fields['name']} out"}
-        goals.append({"goals": [goal | {"xp": sum(worth[1:]) // 2}]})
+        goals.append({"goals": [goal | {"xp": _goal_xp(worth[1:])}]})
     return dice.choice(goals)
 
 
@@ -125,4 +134,5 @@ DRAFTING = Drafting[TacticalFight](
     terrain_tables=("features",),
     draw=_draw,
     strength=elite_or_weak,
+    goal_xp=_xp_for_leaving,
 )

@@ -93,6 +93,8 @@ class _ValueField(LineField):
         # A goal is named after its `when`, so until then there is no name to promise.
         if self.place.key == "name" and (self.draft.table != GOALS or WHEN in self.draft.fields):
             self.widget.placeholder = as_text(self.draft.completed(self.draft.fields)["name"])
+        if self.place.key == "xp" and WHEN in self.draft.fields:
+            self.widget.placeholder = as_text(self.draft.completed(self.draft.fields).get("xp"))
 
     def hint(self) -> str:
         return _HINTS.get(self.place.key, "")

@@ -36,6 +36,8 @@ def about(draft: GoalDraft) -> tuple[Piece, ...]:
     if table == EVENTS:
         return tuple(_event(fields, lines))
     advice = [(_NAME_WITHHELD, "warning")] if draft.is_name_withheld else []
+    if xp := draft.missing_xp(fields):
+        advice.append((f"It gives no XP of its own. The usual would be {xp}.", "warning"))
     return (*_goal(fields, lines), *advice, _secrecy(fields))
 
 
