@@ -113,6 +113,11 @@ def health(unit: Combatant, unknown: str = "?") -> Span:
     return Span(f"{unit.hp}{temp}/{'?' if most is None else most}", health_tone(unit.hp, most))
 
 
+def fate_lines(unit: Combatant) -> tuple[Spans, ...]:
+    """A sheet's line for what has put it out of the fight, if anything has."""
+    return ((Span(unit.out.capitalize(), "danger"),),) if unit.out else ()
+
+
 def brief_health(unit: Combatant, unknown: str = "?") -> Spans:
     """Its health with the name of the pool, for a headline. Empty if there is nothing to say."""
     text, tone = health(unit, unknown)

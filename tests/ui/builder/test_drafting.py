@@ -15,6 +15,7 @@ from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters.typical_party import with_typical_numbers
 from tacship.files.folders import bundled_encounters
 from tacship.ui.screens.builder.encounter import Builder
+from tacship.ui.screens.builder.panes import death_notes
 from tests.copilot.duels import NARRATIVE
 from tests.copilot.test_forecast_screen import until
 from tests.ui.driver import running, showing
@@ -194,3 +195,27 @@ def test_a_drafted_goal_that_leaves_foes_at_large_gives_xp(editing):
 def test_an_elite_or_weak_entry_is_listed_at_the_level_that_it_fights_at():
     kept = {"level": 4, "adjustment": "weak", "survived": "Toll"}
     assert rules.load("tactical").rating(kept) == "weak level 3 survivor"
+
+
+@pytest.mark.parametrize("name", rules.NAMES)
+async def test_a_dead_pc_is_marked_so(editing, name):
+    crew = 'crew = [{ name = "Ana", out = "dead" }, { name = "Bo" }]'
+    editor = editing(f'rules = "{name}"\nship = {{ name = "Kite" }}\n{crew}')
+    async with showing(Builder(editor)) as gm:
+        assert "Ana is dead" in await gm.type("j")
+        assert any("▶ Ana" in line and " dead " in line[:33] for line in gm.lines)
+    sheet = editor.rules.view(editor.preview.fight, "ana").sheet
+    assert "dead" in str(sheet.lines).lower()
+
+
+async def test_the_dead_leave_their_station_empty_and_are_not_in_the_budget(editing):
+    # 80 XP is moderate for four PCs, and severe for three.
+    editor = editing("""\
+ship = { name = "Kite", level = 3, frame = "explorer", stations = [{ kind = "pilot" }] }
+crew = [{ name = "A", at = "pilot", out = "dead" }, { name = "B" }, { name = "C" }, { name = "D" }]
+enemies = [{ name = "Hulk", level = 5 }]
+""")
+    async with showing(Builder(editor)) as gm:
+        assert "severe, 80 XP" in await gm.type("j")
+        assert "Nobody is at pilot" in death_notes(editor.preview)[0][0]
+        assert "A is dead" in await gm.type("D")

@@ -18,6 +18,7 @@ from tacship.core.views.models import (
     Tone,
 )
 from tacship.core.views.wording import (
+    fate_lines,
     health,
     health_tone,
     hidden_notes,
@@ -78,8 +79,8 @@ def state_lines(fight: CinematicFight, unit: Unit) -> Iterator[Line]:
         yield (health_of(unit),)
     if unit.sheet.sp or unit.sp:
         yield Gauge("SP", unit.sp, unit.sheet.sp or unit.sp, "resource")
-    fate = (Span(unit.out.capitalize(), "danger"),) if unit.out else ()
-    yield from filter(None, (fate, listed(notes(fight, unit)), _defences(fight, unit)))
+    yield from fate_lines(unit)
+    yield from filter(None, (listed(notes(fight, unit)), _defences(fight, unit)))
 
 
 def _details(unit: Unit) -> Iterator[Spans]:
@@ -148,9 +149,8 @@ def sheet_of(fight: CinematicFight, unit: Unit, *, with_actions: bool = True) ->
     rows = _action_rows(fight, unit) if with_actions else ()
     headline = listed(notes(fight, unit, brief=True))
     # A PC's own Hit Points and defences seldom matter here, so they give way to the actions.
-    lines = (
-        filter(None, [listed(notes(fight, unit))]) if unit.is_creature else state_lines(fight, unit)
-    )
+    own = filter(None, [*fate_lines(unit), listed(notes(fight, unit))])
+    lines = own if unit.is_creature else state_lines(fight, unit)
     name = f"{unit.name}, {role_name(unit.role)}" if unit.role else unit.name
     return SheetView(
         name, tone_of(unit), headline, tuple(lines), rows, tuple(_details(unit)), unit.id

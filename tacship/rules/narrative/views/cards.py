@@ -6,7 +6,7 @@ from tacship.core.caching import per_combatant
 from tacship.core.names import listing
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans, Tone
-from tacship.core.views.wording import health_tone, hidden_notes, joined, side_tone
+from tacship.core.views.wording import fate_lines, health_tone, hidden_notes, joined, side_tone
 from tacship.rules.narrative.actions.keys import listed_actions
 from tacship.rules.narrative.actions.legality import role_name
 from tacship.rules.narrative.content import UPGRADES
@@ -39,7 +39,7 @@ def _state(fight: NarrativeFight, ship: Unit) -> Iterator[Line]:
     elif not ship.out:
         yield (Span(ship.looks),)
     if ship.out:
-        yield (Span(ship.out.capitalize(), "danger"),)
+        yield from fate_lines(ship)
         return
     yield from _hidden_lines(ship)
     if not ship.looks:
@@ -93,6 +93,8 @@ def sheet_of(fight: NarrativeFight, unit: Unit, *, with_actions: bool = True) ->
 
 
 def _conditions(unit: Unit) -> Iterator[Spans]:
+    if not unit.is_ship:
+        yield from fate_lines(unit)
     yield from _hidden_lines(unit)
     if unit.barred:
         yield (Span(f"Not {listing(map(title, unit.barred))} this round", "warning"),)

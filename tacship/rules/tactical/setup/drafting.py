@@ -129,7 +129,8 @@ def _goal(ship: Unit, squad: list[tuple[_Foe, int]], dice: Random) -> Tables:
 DRAFTING = Drafting[TacticalFight](
     threats=tuple(THREATS),
     usual_threat="moderate",
-    measure="The threat is the book's XP budget for this party's level and size.",
+    measure="The threat is the book's XP budget for this party's level and size. "
+    "It is the same for any crew of three or fewer.",
     foe_tables=("enemies", "creatures", "hazards"),
     terrain_tables=("features",),
     draw=_draw,

@@ -6,7 +6,14 @@ from collections.abc import Iterable, Iterator
 from tacship.core.caching import by_identity
 from tacship.core.state.statistics import shown, signed, title
 from tacship.core.views.models import Card, Foldable, Gauge, Line, SheetView, Span, Spans, Tone
-from tacship.core.views.wording import brief_health, health_tone, joined, labelled, listed
+from tacship.core.views.wording import (
+    brief_health,
+    fate_lines,
+    health_tone,
+    joined,
+    labelled,
+    listed,
+)
 from tacship.kits.decks.plan import FEET, square_name
 from tacship.kits.resources import left
 from tacship.kits.sf2e.creatures import FOCUS
@@ -175,6 +182,7 @@ def _state(fight: TacticalFight, unit: Unit) -> Iterator[Line]:
         yield _armor(fight, unit)
         yield from _ship_conditions(fight, unit)
         return
+    yield from fate_lines(unit)
     if unit.is_ship or unit.is_creature or unit.sheet.ac is not None:
         yield (*_armor(fight, unit), Span(f"  {_saves(fight, unit)}"))
     yield listed(class_notes(fight, unit) + notes(fight, unit))

@@ -7,6 +7,7 @@ from tacship.core.state.statistics import plain, shown, signed
 from tacship.core.views.models import Card, Gauge, Line, SheetView, Span, Spans
 from tacship.core.views.wording import (
     brief_health,
+    fate_lines,
     health,
     health_tone,
     joined,
@@ -34,6 +35,7 @@ def _state(fight: VoidFight, unit: Unit) -> Iterator[Line]:
         yield Gauge("SP", unit.sp, sheet.sp, "resource")
     if (most := unit.max_hp) and unit.hp is not None:
         yield Gauge("HP", unit.hp, most, health_tone(unit.hp, most))
+        yield from fate_lines(unit)
     else:
         yield (Span("HP   ", "dim"), health(unit))
     if not unit.looks:

@@ -7,6 +7,7 @@ from textual.app import App
 
 from tacship.files.encounter_editor.drafting import replaced_entries
 from tacship.files.encounter_editor.editor import EncounterEditor
+from tacship.ui.screens.builder.panes import death_notes
 from tacship.ui.screens.dialogs import choose
 from tacship.ui.widgets.item_list import Item
 
@@ -19,7 +20,7 @@ def pick_threat(
 ) -> None:
     """The cursor starts on the `last` threat that was drafted, or else on the usual one."""
     drafting = editor.editing.drafting()
-    page = [(_ABOUT, ""), (drafting.measure, "dim")]
+    page = [(_ABOUT, ""), (drafting.measure, "dim"), *death_notes(editor.preview)]
     if replaced_entries(editor):
         page.append((_REPLACES, "warning"))
     items = {

@@ -36,6 +36,8 @@ def listed(preview: DraftPreview) -> list[Item]:
         note = "reserve" if fields.get("reserve") else str(entry[0])
         if preview.is_absent(entry):
             note = "sits out"
+        elif fields.get("out"):
+            note = as_text(fields["out"]).lower()
         elif entry[0] == "crew" and note != "reserve":
             note = _post_of(preview, entry) or note
         items.append(Item(as_text(fields) + count, note))
@@ -52,6 +54,25 @@ def _post_of(preview: DraftPreview, entry: Location) -> str:
         station = cast("DeckFight", fight)[unit.aboard].station_at(unit.square)
         return station.id if station else ""
     return as_text(seat_name(preview.typed(entry)))
+
+
+def _is_dead(preview: DraftPreview, entry: Location) -> bool:
+    return entry[0] == "crew" and bool(preview.typed(entry).get("out"))
+
+
+def _death_note(preview: DraftPreview, entry: Location) -> Piece:
+    text = f"{as_text(preview.typed(entry))} is dead, and does not count as crew."
+    crew = (each for each in preview.entries() if each[0] == "crew" and preview.combatant(each))
+    taken = {_post_of(preview, each) for each in crew if not _is_dead(preview, each)}
+    if (post := _post_of(preview, entry)) and post not in taken:
+        text += f" Nobody is at {post}."
+    return text, "warning"
+
+
+def death_notes(preview: DraftPreview) -> list[Piece]:
+    """Say who of the crew is dead, and which posts that leaves empty."""
+    dead = (each for each in preview.entries() if _is_dead(preview, each))
+    return [_death_note(preview, each) for each in dead if not preview.is_absent(each)]
 
 
 def banner(title: str, status: Row, width: int) -> Row:
@@ -114,6 +135,8 @@ class About(NamedTuple):
             return cls(name, reasons=(("Sits out this encounter. x brings them back.", "dim"),))
         if preview.combatant(entry) is None:
             return cls(name, reasons=(("It waits in reserve, until you add it.", "dim"),))
+        if _is_dead(preview, entry):
+            return cls(name, view.sheet, (_death_note(preview, entry),))
         if entry[0] == "crew" and (post := _post_of(preview, entry)):
             name = f"{name}, {post}"
         return cls(name, view.sheet, _lacking(editor, entry))
