@@ -40,6 +40,8 @@ class Copilot(Generic[F]):
     as_known: Callable[[F, str], F]
     #: How many more points of protection it could hold.
     protection_room: Callable[[Combatant], int] = lambda _: 0
+    #: The ids of those whom a hit has just left open to a follow-up, such as a Grab.
+    open_to_follow_up: Callable[[F], Iterable[str]] = lambda _: ()
     standing: Callable[[F], FightStatus]
     #: Those whom the party has to overcome.
     opponents: Callable[[F], Iterable[Combatant]]

@@ -50,7 +50,7 @@ class Session:
         self.unrehearsed: EncounterFile | None = None
         self._follow_ups = FollowUps(self.rules)
         self._planner: Planner | None = None
-        self._in_play_when_planned: set[str] = set()
+        self._in_play_when_planned: dict[str, bool] = {}
 
     def _verbs(self) -> Mapping[str, Verb[AnyPlay]]:
         from tacship.session.commands import file_verbs
@@ -135,8 +135,8 @@ class Session:
     def instead_of(self, label: str, *, is_refused: bool) -> Offer | None:
         """Return a new offer in place of the rest of one, or None to keep it.
 
-        A roll can make a suggested turn obsolete: its next line `is_refused`, or someone falls or
-        comes into view.
+        A roll can make a suggested turn obsolete: its next line `is_refused`, someone falls or
+        comes into view, or a hit allows a follow-up.
         """
         if label != SUGGESTED or self._planner is None:
             return None
@@ -147,11 +147,13 @@ class Session:
         except Refusal:
             return Offer(SUGGESTED, ())
 
-    def _in_play(self) -> set[str]:
-        """Those who are on their feet, as far as whoever is active knows."""
-        fight = self.fight
-        known = self.rules.copilot().as_known(fight, fight.active.id) if fight.active else fight
-        return {unit.id for unit in known.combatants.values() if not unit.out and unit.hp != 0}
+    def _in_play(self) -> dict[str, bool]:
+        """Map those on their feet, as far as whoever is active knows, to being open to a Grab."""
+        fight, copilot = self.fight, self.rules.copilot()
+        known = copilot.as_known(fight, fight.active.id) if fight.active else fight
+        exposed = set(copilot.open_to_follow_up(known))
+        standing = (unit for unit in known.combatants.values() if not unit.out and unit.hp != 0)
+        return {unit.id: unit.id in exposed for unit in standing}
 
     def _attempt(
         self, line: str, replies: Mapping[str, str], mode: Mode, seen: Iterable[Throw] = ()

@@ -7,6 +7,7 @@ from tacship.core.errors import Refusal
 from tests.rules.tactical.fights import BRUTE, CANNON, encounter
 
 FIRE, FORTIFY = "use cannon kestrel", "use fortify-shield-points"
+RUNS = "it has lost heart: runs for it"
 
 
 @pytest.fixture
@@ -159,9 +160,9 @@ def test_it_stops_in_a_hazard_that_shreds_what_flies_through(turn):
 )
 def test_its_temperament_sets_when_it_runs(turn, temperament, stays, runs):
     hulk = {"hp": 100, "sp": 0, "temperament": temperament}
-    assert "runs for it" not in [line.why for line in turn(f"set hulk hp {stays}", hulk=hulk)]
+    assert RUNS not in [line.why for line in turn(f"set hulk hp {stays}", hulk=hulk)]
     if runs:
-        assert "runs for it" in [line.why for line in turn(f"set hulk hp {runs}", hulk=hulk)]
+        assert RUNS in [line.why for line in turn(f"set hulk hp {runs}", hulk=hulk)]
 
 
 def test_by_default_it_runs_at_8_hull_of_95_or_else_surrenders_or_gets_away(turn):

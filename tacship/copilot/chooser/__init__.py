@@ -71,13 +71,17 @@ class Chooser:
         prices = Prices(fight, situation, self._copilot.protection_room, runs=runs)
         priced = prices.of(terms_of(situation))
         if refused:
-            return best_turn(fight, situation, priced, refused, explains=self.explains)
-        # A forecast meets the same situation at the same prices again and again.
-        key = self.explains, *priced.values()
-        plan = situation.plans.get(key)
-        if plan is None:
-            plan = best_turn(fight, situation, priced, (), explains=self.explains)
-            situation.plans[key] = plan
+            plan = best_turn(fight, situation, priced, refused, explains=self.explains)
+        else:
+            # A forecast meets the same situation at the same prices again and again.
+            key = self.explains, *priced.values()
+            if key not in situation.plans:
+                situation.plans[key] = best_turn(
+                    fight, situation, priced, (), explains=self.explains
+                )
+            plan = situation.plans[key]
+        if runs and self.explains:
+            return [step._replace(why=f"it has lost heart: {step.why}") for step in plan]
         return plan
 
     def answer(self, fight: Fight, takers: Sequence[str], offered: Sequence[object]) -> int | None:

@@ -42,7 +42,7 @@ _UNLIMITED = 10**6
 
 class Price(NamedTuple):
     each: float
-    #: How many points can do any good, for healing and shields.
+    #: How many points can do any good, for healing, shields and a foe that is nearly beaten.
     room: int = _UNLIMITED
 
 
@@ -133,7 +133,19 @@ class Prices:
         unit = self._fight.combatants[who]
         if unit.side == self._side:
             return self._for_friend(kind, unit)
+        if kind == DAMAGE:
+            return Price(self._for_foe(kind, unit), self._most_left(unit))
         return Price(self._for_foe(kind, unit))
+
+    def _most_left(self, foe: Combatant) -> int:
+        """Guess from its looks how much damage would finish it."""
+        usual = self._situation.usual_hp
+        if not usual or foe.hp == 0:
+            return _UNLIMITED
+        if foe.id in self._situation.frail:
+            return usual // 5
+        # It has a quarter at most, but it may have had twice the usual.
+        return usual // 2 if health_word(foe) == "crippled" else _UNLIMITED
 
     def _for_friend(self, kind: str, friend: Combatant) -> Price:
         if kind == PROTECTION:

@@ -113,6 +113,7 @@ class Situation:
         retreat: str = "",
         temperament: str = "steady",
         frail: Collection[str] = (),
+        usual_hp: int = 0,
     ) -> None:
         self.who = who
         #: Whose Hit Points and temperament count as its own: its ship, or else itself.
@@ -131,6 +132,8 @@ class Situation:
         self.temperament = temperament
         #: Those who look as if they would take little beating.
         self.frail = frail
+        #: The Hit Points that it takes an unharmed foe to have, or 0 if it makes no guess.
+        self.usual_hp = usual_hp
         #: The chooser's own: the terms that it has found here, and its plan for each set of prices.
         self.terms: dict[Term, float] | None = None
         self.plans: dict[object, Any] = {}

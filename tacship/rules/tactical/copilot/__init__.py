@@ -8,11 +8,18 @@ from tacship.rules.tactical.copilot.knowledge import as_known
 from tacship.rules.tactical.copilot.situation import offer, situation
 from tacship.rules.tactical.state.fight import TacticalFight
 
+
+def _open_to_follow_up(fight: TacticalFight) -> list[str]:
+    units = fight.present()
+    return [u.id for u in units if any(each.name.startswith("open to ") for each in u.effects)]
+
+
 COPILOT = Copilot[TacticalFight](
     situation=situation,
     offer=offer,
     as_known=as_known,
     protection_room=protection_room,
+    open_to_follow_up=_open_to_follow_up,
     standing=forecast.standing,
     opponents=opponents,
     gaps=forecast.gaps,

@@ -49,7 +49,9 @@ def _flair(scene: Scene, use: Use, target: Unit) -> list[Consequence]:
         return []
     is_its_own = any(each.name == action.name for each in unit.sheet.actions)
     is_occasional = action.recharge or action.limit or not action.damage
-    if not (is_its_own and is_occasional):
+    # Grab, and what needs a hold, are on offer only now and then.
+    is_follow_up = action.requires and unit.is_creature
+    if not (is_follow_up or (is_its_own and is_occasional)):
         return []
     return [Consequence(OFFENCE, unit.id, _FLAIR * use.cost)]
 

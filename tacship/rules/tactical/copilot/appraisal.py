@@ -107,6 +107,8 @@ class Appraisal:
             return
         self.is_on_file = ours.base is not None
         edge = _steady_bonus(ours) - _steady_bonus(theirs)
+        # A DC that is not on file has its 10 as a modifier, and the guess at it has that too.
+        edge += sum(each.amount for each in theirs.modifiers if each.label == "DC")
         base = theirs.base
         if base is None and scene.level is not None:
             is_dc = action.attack is None and not action.save
@@ -209,6 +211,9 @@ class Appraisal:
         name = outcome.condition or self.attempt.action.name
         if outcome.rule == "get-em":
             return 0.12
+        # What it has just hit is off-guard once it is grabbed.
+        if outcome.rule == "grapple" and self.attempt.action.requires:
+            return 0.2
         if outcome.clear and target.has(outcome.clear):
             return 0.2
         if outcome.rule or any(slug(effect.name) == slug(name) for effect in target.effects):

@@ -17,10 +17,12 @@ from tacship.core.commands.prospects import (
     taking_offer,
 )
 from tacship.core.goals.aims import aims_of
+from tacship.core.state.fight import PARTY
 from tacship.kits.d20.checks import Roll
 from tacship.kits.decks.when import DECK_TESTS
 from tacship.kits.sf2e.conditions import helpless
 from tacship.kits.sf2e.consequences import of_reroll
+from tacship.kits.sf2e.levels import numbers_for
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Action
@@ -99,7 +101,14 @@ def describe(scene: Scene, uses: list[Use]) -> Situation:
         retreat=_retreat(scene, unit, can_fly=can_fly),
         temperament="fanatical" if is_fearless else "steady",
         frail={each.id for each in fight.present() if each.is_ship and each.sheet.size == "tiny"},
+        usual_hp=_usual_hp(scene),
     )
+
+
+def _usual_hp(scene: Scene) -> int:
+    """The party's foes suit its ship's level. A foe's own level says little of the party's."""
+    level = scene.ship.sheet.level
+    return numbers_for(level).hp[1] if level and scene.unit.side == PARTY else 0
 
 
 def _retreat(scene: Scene, unit: Unit, *, can_fly: bool) -> str:
