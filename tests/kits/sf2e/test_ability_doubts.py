@@ -38,6 +38,14 @@ def played(reading, key):
         f"{SAVE_OR} be dazzled for 1 round; on a critical failure, the condition lasts for 1 hour.",
         "The drake makes a claw Strike. On a hit, the target must succeed at a DC 22 Will save or "
         "be stunned 1. If the Strike was a critical hit, the result is one degree worse.",
+        f"{BLAST} The drake then can't Strike or use Gust until it lands.",
+        f"{SAVE_OR} be stunned 1. The spark then arcs to another creature.",
+        "The drake repairs one construct within 10 feet, restoring 3d8 Hit Points.",
+        BLAST.replace("creature", "creature of the drake's choice"),
+        "The drake lays its snout on a wounded companion. It regains 2d8 Hit Points.",
+        "The drake fires three darts at creatures within 60 feet. Each dart deals 1d4 fire damage.",
+        "The drake makes a claw Strike. If it hits and draws blood, the target is sickened 1.",
+        "Acid sprays the nearest creature and anyone adjacent to it, dealing 3d6 acid damage.",
         f"{BLAST} This has no effect on robots.",
         f"{BLAST} While the drake is wounded, the range is 60 feet.",
         f"{BLAST} For each head that is destroyed, reduce the damage by 1d6.",
@@ -146,3 +154,16 @@ def test_a_worse_form_of_a_condition_replaces_the_milder_one():
 )
 def test_what_a_ship_suffers_beyond_its_rule_is_flagged(more):
     assert read(f"{LANCE} {more}", GULL).doubts
+
+
+@pytest.mark.parametrize("whom", ["small or smaller creatures", "living creatures", "enemies"])
+def test_a_rider_for_only_some_of_the_targets_is_asked_about(whom):
+    reading = read(f"{BLAST} {whom.capitalize()} are also knocked prone on a failure.")
+    asked = {"condition": "prone", "if": f"the target fits this: {whom}"}
+    assert played(reading, "failure") == [asked]
+
+
+def test_a_move_along_its_heading_does_not_limit_its_targets():
+    reading = read(f"The gull Flies up to its Speed along its heading. {LANCE}", GULL)
+    assert reading.keys["damage"] == "4d6 fire"
+    assert "ahead" not in reading.keys.get("traits", ())

@@ -31,7 +31,10 @@ _ON_ITS_WAY = re.compile(
     r"(?:within|adjacent) [^.]{1,60}(?:any point|starting|started|began|\bleft\b|its path)"
 )
 _FURTHER_OFF = re.compile(r"\b(?:adjacent (?:zone|square)s?|outside|away|beyond|f[au]rther)\b")
-_SEVERAL_AREAS = re.compile(r"\b[Ee]ach (?:\w{1,12} ){1,2}(?:explod|burst|detonat)\w{1,4} in")
+_SEVERAL_AREAS = re.compile(
+    r"\b[Ee]ach (?:\w{1,12} ){1,2}(?:explod|burst|detonat)\w{1,4} in"
+    r"|\beach (?:creating|filling|making) an? \d|\b(?:or more|overlapping) (?:burst|cone|line)s"
+)
 _CHANGES_WHAT_PLAYS = re.compile(
     r"\binstead\b|multiple attack penalty|starship immunities"
     r"|\b(?:this|the) (?:\w{1,12} )?(?:damage|dc) (?:is (?:halv|doubl|reduc|increas)|\w\wcreases)"
@@ -66,9 +69,14 @@ _NOT_YET_KNOWN = re.compile(
     r"(?:escapes?|leaves?|tries|try|stands?|breaks? free|wakes?|recovers?)\b"
 )
 _BROKEN_OFF = re.compile(
-    r"fits this: (?:it|them)$|fits this: .* (?:and|or|that|to)(?:,? the target|$)"
+    r"fits this: (?:it|them)$|fits this: .* (?:and|or|that|to)(?:, the target|$)"
 )
 _SHIFTS_DEGREE = re.compile(r"one (?:degree|step)")
+_IF_AND = re.compile(r"\b[Ii]f [^,.;]{1,40} and $")
+_EACH_MISSILE = re.compile(r"\b[Ee]ach (?:dart|missile|bolt|beam|ray|shard|rocket|blast|spine)\b")
+_AROUND_THE_TARGET = re.compile(
+    r"(?:creature|target)[^.,]{0,30} and (?:anyone|all|each|any)[^.,]{0,40} (?:to|of) (?:it|them)\b"
+)
 _POOL = re.compile(r"fits this: (?:shields?|hull|sp)\b")
 _COUNTS_AS = re.compile(r"counts? as \w{1,8} attacks[^.|]{0,80}penalty")
 
@@ -132,6 +140,10 @@ def add_doubts(findings: Findings) -> None:
         findings.doubt("check how many Strikes it makes, and at whom")
     if "damage" in keys and not findings.main and _HAS_OWN_NUMBERS.search(findings.text):
         findings.doubt("its damage may be that of something that it summons")
+    if "damage" in keys and not findings.main and _EACH_MISSILE.search(findings.text):
+        findings.doubt("its damage is for each of several missiles, and is played once")
+    if "emanation" in keys.get("area", "") and _AROUND_THE_TARGET.search(findings.text):
+        findings.doubt("its area may be around its target, and is played around itself")
     if _harms_no_one_named(findings):
         findings.doubt("it speaks only of its owner, but is played on a target")
     if not unread:
@@ -154,11 +166,13 @@ def add_doubts(findings: Findings) -> None:
         if re.search(r"\bdc (?:is|becomes|increases to) \d", unread):
             findings.doubt("a sentence that was not understood may change its DC")
         return
+    has_other_save = not findings.has_begun or any("save" in each for each in every[1:])
     if (
         changes_strike
         or _changes_a_degree(findings)
         or ("save" in keys and _changes_save(findings))
-        or (any("save" in each for each in every[1:]) and _SHIFTS_DEGREE.search(unread))
+        or (has_other_save and _SHIFTS_DEGREE.search(unread))
+        or _is_half_a_proviso(findings)
         or ("trigger" in keys and _WHILE.match(unread))
         or changes_share
         or is_delayed
@@ -194,6 +208,15 @@ def _changes_save(findings: Findings) -> bool:
     notes = (each for each in findings.results if each.words and not each.gate)
     about_all = (findings.text[slice(*each.words)] for each in notes if each.words)
     return any(_CHANGES_THE_SAVE.search(plain(words)) for words in about_all)
+
+
+def _is_half_a_proviso(findings: Findings) -> bool:
+    """Say whether a rule is played though the second half of its "If it hits and" is not."""
+    played = {each.sentence for each in findings.results if each.kind != "note"}
+    starts = (
+        each.words.start for each in findings.results if each.words and each.sentence in played
+    )
+    return any(_IF_AND.search(findings.text, max(start - 60, 0), start) for start in starts)
 
 
 def _changes_a_degree(findings: Findings) -> bool:

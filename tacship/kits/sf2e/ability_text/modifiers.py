@@ -46,6 +46,9 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
                 raise NotUnderstood
             findings.keys["limit"] = values.limit(token)
         elif token.kind == "direction":
+            if clause.first("move") and not clause.first("area"):
+                # That is the way that it goes, and not where its targets are.
+                continue
             if not clause.first("push"):
                 findings.add_trait("astern" if "opposite" in token.text else "ahead")
             elif "opposite" in token.text:

@@ -18,7 +18,7 @@ _SPARES = (
     r"|automatically (?:get|crit)|(?:affects?|happens?|works?|functions?|applies) only"
     r"|^\(?(?:only (?:if|when|while|against)|provided) |^\((?:if|unless) "
     r"|\w only$|(?:is|are|does)n't$"
-    r"|\bno (?:\w{1,9} )?sav(?:e|ing)|without (?:an? |attempting an? )(?:\w{1,9} )?sav"
+    r"|\bno (?:\w{1,9} )?sav(?:e|ing)(?! to end)|without (?:an? |attempting an? )(?:\w{1,9} )?sav"
     r"|rather than|\bstops at|^(?:if|unless) [^,]{1,90}, (?:it|the [\w -]{1,30}) doesn't \w{1,12}$"
 )
 #: One of its numbers is changed.
@@ -30,7 +30,9 @@ _CHANGES = (
     rf"|\b(?:only|by|to|or|takes?|deals?) {vocabulary.DICE}(?! (?:round|minute|hour|day))"
     rf"|^{vocabulary.DICE} to "
     r"|(?:bypass|ignor)\w{1,3} [\w' ]{0,30}(?:shield|resistance)|directly to [\w' ]{0,30}hull"
-    r"|^\(?(?:doubled|halved)\b|(?<!n't )(?<!not )\bcumulative|^is destroyed$"
+    r"|\b(?:arcs?|jumps?|leaps?|chains?|bounces?|spreads?) to (?:an|one|the n|the c|up to|each)"
+    r"|(?:loses|takes) (?:the same|an equal|that m\w\w\w) (?:number|amount|hit|hull|shield)"
+    r"|^\(?(?:doubled|halved)\b|(?<!n't )(?<!not )\bcumulative\b|^is destroyed$"
     r"|^(?:the|this) (?:condition|effect|penalty) lasts (?:for )?\d"
     rf"|(?:^|to )deals? {vocabulary.TYPE} damage|^\(?dc \d+ (?:if|against|for|when|while) "
     rf"|more than one {_AREA}|\bas stage \d|^\(?up to \d|^\(?with an? [+-]\d|\bdivided\b"
@@ -78,8 +80,15 @@ def doubt_overruled(findings: Findings) -> None:
             findings.doubt("it has a value that the rules leave to you")
         elif name := _condition_left_out(findings, sentence):
             findings.doubt(f"it has a condition that the rules leave to you: {name}")
-        elif "recharge" not in findings.keys and _WAIT.search(sentence):
+        elif "recharge" not in findings.keys and _has_to_wait(findings, sentence):
             findings.doubt("how soon it can be used again was not understood")
+
+
+def _has_to_wait(findings: Findings, sentence: str) -> bool:
+    name = plain(findings.context.name)
+    before, found, _ = sentence.partition(f" use {name}")
+    is_barred = name and found and re.search(r"(?:n't|not)(?: \w+ or)?$", before[-30:])
+    return bool(is_barred or _WAIT.search(sentence))
 
 
 def _condition_left_out(findings: Findings, sentence: str) -> str:

@@ -26,6 +26,7 @@ _IN_THE_ROOM = re.compile(r"(?:in|within|inside) (?:the|this|its) (?:room|chambe
 _ABOARD = re.compile(r" (?:(?:on|aboard|on board|in|inside) (?:the|this) (?:star)?ship|aboard)$")
 _SENSES = re.compile(r" can (?:see|hear|smell|sense|perceive|detect|understand)")
 _THIS_WAY = re.compile(r"this way$|(?:by|from) this\b|has its \w{1,12} \w{1,12} by")
+_CHOSEN = re.compile(r"\b(?:choice|choosing|chooses)\b")
 _OTHERS = re.compile(r"(?:all |any )?other |another |\w{1,8}one else")
 _SORTING = ("with", "without", "wearing", "holding", "carrying", "made", "already", "that", "who")
 _WITH_A_TRAIT = re.compile(r"[\w ]{0,30} with the \w{1,20} trait")
@@ -61,6 +62,8 @@ def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Toke
     findings = sentence.findings
     text = " ".join(token.text for token in words)
     limit = untested_limit(findings, subject) if subject.kind == "who" else ""
+    if subject.kind == "who" and _is_only_for_foes(findings, subject):
+        limit = "narrow"
     is_at_stations = subject.kind == "who" and re.search(r" (?:a|any) \S* ?station", subject.text)
     if is_at_stations and not findings.is_ship and subject.parts["helming"]:
         if findings.has_begun:
@@ -86,6 +89,8 @@ def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Toke
     if text.startswith(", including") and any(token.kind == "self" for token in words[:3]):
         findings.doubt(BOTH)
     if subject.text.startswith(("one ", "up to ", "two ", "three ")) and clause.first("area"):
+        findings.place["narrow"] = True
+    if _CHOSEN.search(text) and not findings.has_begun:
         findings.place["narrow"] = True
     if _OTHERS.match(f"{subject.text} {text}") and (findings.victims or findings.unread_save):
         raise NotUnderstood
@@ -122,7 +127,8 @@ def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Toke
             raise NotUnderstood
         return
     if findings.has_begun or sentence.gate:
-        if is_plain and limit == "broad" and (findings.is_ship or not sentence.gate):
+        is_restated = not sentence.gate and values.restates_limit(subject)
+        if is_plain and limit == "broad" and (findings.is_ship or is_restated):
             return
         is_sort = not words or words[0].kind == "qualifier" or words[0].text in _SORTING
         is_sort = is_sort or bool(_WITH_A_TRAIT.fullmatch(text))
@@ -171,6 +177,14 @@ def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Toke
     elif text.startswith("and ") and any(token.kind == "who" for token in words):
         findings.doubt("it affects more than one kind of target, and only the first is played")
     findings.leave(span[0].start, span[-1].end, label="It affects: ")
+
+
+def _is_only_for_foes(findings: Findings, subject: Token) -> bool:
+    """Say whether it is as in "Enemies are also frightened", where everyone was the target."""
+    victims = findings.victims
+    if victims is None or victims.side or not victims.every or findings.is_ship:
+        return False
+    return findings.has_begun and values.who(subject, findings).side == "foe"
 
 
 def _is_around_a_thing(sentence: Sentence, clause: Clause, words: list[Token]) -> bool:

@@ -18,6 +18,7 @@ Parts = dict[str, list[Token]]
 _SELF = Who("self")
 _PICKS_SOMEONE = re.compile(
     r"\b(?:touches|targets|chooses|selects|commands|injects|repairs|heals|at) (?:an?|one|another) "
+    r"|\b(?:an?|one) (?:wounded|injured|willing|allied|friendly) "
 )
 
 
@@ -174,6 +175,8 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
     is_given = verb == "gains" and parts["verb"][0].text.startswith(("restor", "heal", "repair"))
     if is_given and mentioned and mentioned.side == "ally":
         return mentioned
+    if is_given and not findings.victims and _has_picked_someone(sentence, clause):
+        raise NotUnderstood
     if sentence.was_dealing and verb in ("gains", "takes") and "or" not in clause.joiners:
         return _SELF
     if sentence.is_about_others and clause.tokens[0].kind != "degree":
@@ -190,6 +193,11 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
     if not verb and not sentence.gate and parts.get("tail"):
         raise NotUnderstood
     return Who(sentence.gate.roll.on) if sentence.gate else findings.victims or Who()
+
+
+def _has_picked_someone(sentence: Sentence, clause: Clause) -> bool:
+    """Say whether it follows the likes of "touches a troll", whose noun may be any word."""
+    return bool(_PICKS_SOMEONE.search(sentence.findings.text, 0, clause.tokens[0].start))
 
 
 def _pronoun(sentence: Sentence, clause: Clause, verb: str, result: str) -> Who:
@@ -226,8 +234,7 @@ def _pronoun(sentence: Sentence, clause: Clause, verb: str, result: str) -> Who:
             # It is not healing the one that it hurts.
             return _SELF
         return last
-    if other is None and result and _PICKS_SOMEONE.search(findings.text, 0, clause.tokens[0].start):
-        # As in "touches a troll, which regains", where the lexer does not know a troll for someone.
+    if other is None and result and _has_picked_someone(sentence, clause):
         raise NotUnderstood
     if verb == "gains" or other is None:
         return _SELF

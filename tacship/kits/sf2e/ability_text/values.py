@@ -202,6 +202,12 @@ def limits_whom(token: Token) -> str:
     return "broad" if _BROAD.search(token.text) else ""
 
 
+def restates_limit(token: Token) -> bool:
+    """Say whether a phrase's broad limit, such as "living", was also given earlier in the text."""
+    limit = _BROAD.search(token.text)
+    return limit is not None and token.source.find(limit[0], 0, token.start) >= 0
+
+
 def bonus(token: Token) -> Keys:
     parts = token.parts
     names = []
