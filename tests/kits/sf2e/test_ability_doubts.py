@@ -46,6 +46,9 @@ def played(reading, key):
         "The drake fires three darts at creatures within 60 feet. Each dart deals 1d4 fire damage.",
         "The drake makes a claw Strike. If it hits and draws blood, the target is sickened 1.",
         "Acid sprays the nearest creature and anyone adjacent to it, dealing 3d6 acid damage.",
+        f"{SAVE_OR} be confused for 1 round and permanently blinded.",
+        "The drake touches a living creature, dealing 4d8 void damage (DC 22 basic Fortitude "
+        "save), or touches a ghoul, restoring 4d8 Hit Points.",
         f"{BLAST} This has no effect on robots.",
         f"{BLAST} While the drake is wounded, the range is 60 feet.",
         f"{BLAST} For each head that is destroyed, reduce the damage by 1d6.",
@@ -167,3 +170,15 @@ def test_a_move_along_its_heading_does_not_limit_its_targets():
     reading = read(f"The gull Flies up to its Speed along its heading. {LANCE}", GULL)
     assert reading.keys["damage"] == "4d6 fire"
     assert "ahead" not in reading.keys.get("traits", ())
+
+
+def test_those_in_part_of_a_room_are_not_everyone_in_it():
+    trap = Context(owner="Crusher", name="Crush", cost=1, hazard=True)
+    text = "Each creature in the pit takes 2d10 bludgeoning damage (DC 22 basic Fortitude save)."
+    assert "everyone" not in read(text, trap).keys["traits"]
+    assert "everyone" in read(text.replace("pit", "galley"), trap).keys["traits"]
+
+
+def test_damage_that_falls_to_the_owner_for_want_of_a_subject_is_flagged():
+    text = "The drake makes an attack against the creature: +14 to hit, 2d6+6 piercing damage."
+    assert read(text).doubts

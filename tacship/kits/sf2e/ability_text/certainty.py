@@ -74,6 +74,9 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
         findings.doubt("check whether what its owner does depends on the save")
     if _may_follow_the_degrees(sentence, result):
         findings.doubt("check whether its last sentence is for one degree or for all")
+    is_bare_damage = all(each.kind == "damage" for each in clause.tokens)
+    if is_bare_damage and result.on == "self" and (findings.strike or findings.main):
+        findings.doubt("check who takes its damage")
     if _may_be_immune_regardless(sentence, result, clause):
         findings.doubt("check whether it is immune after any save, or only after a failure")
     if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:

@@ -32,6 +32,7 @@ _CHANGES = (
     r"|(?:bypass|ignor)\w{1,3} [\w' ]{0,30}(?:shield|resistance)|directly to [\w' ]{0,30}hull"
     r"|\b(?:arcs?|jumps?|leaps?|chains?|bounces?|spreads?) to (?:an|one|the n|the c|up to|each)"
     r"|(?:loses|takes) (?:the same|an equal|that m\w\w\w) (?:number|amount|hit|hull|shield)"
+    r"|\bloses all |against (?:another|a different|a second) "
     r"|^\(?(?:doubled|halved)\b|(?<!n't )(?<!not )\bcumulative\b|^is destroyed$"
     r"|^(?:the|this) (?:condition|effect|penalty) lasts (?:for )?\d"
     rf"|(?:^|to )deals? {vocabulary.TYPE} damage|^\(?dc \d+ (?:if|against|for|when|while) "
@@ -44,7 +45,8 @@ _FOR = re.compile(r"for \w{1,4} (?:round|minute|hour|day)")
 _VALUE = re.compile(rf"(?<!maximum )(?<!maximum of )\b({vocabulary.CONDITION}) ([1-9])\b")
 _GIVEN = re.compile(
     r"(?:^|\b(?:is|are|be|becomes?|becoming|falls?|knocked|and|or|it|them|creature|target)|'s|'re)"
-    rf"(?: also| then| permanently)? ?\b({vocabulary.CONDITION})\b(?! (?:creature|target|by|cond))"
+    rf"(?: ?(?:also|then|permanently))? ?\b({vocabulary.CONDITION})\b"
+    r"(?! (?:creature|target|by|cond))"
 )
 #: What follows one of these, as far as a comma, only says when or to whom something happens.
 _SUPPOSED = re.compile(
@@ -95,7 +97,8 @@ def _condition_left_out(findings: Findings, sentence: str) -> str:
     """Return a condition that unread words give, and that nothing played gives."""
     played = {each.keys.get("condition") for each in findings.results}
     stated = _SUPPOSED.sub("", sentence)
-    if _MALFUNCTION.search(stated) and not any("break" in each.keys for each in findings.results):
+    is_broken = _MALFUNCTION.search(sentence) and _MALFUNCTION.search(stated)
+    if is_broken and not any("break" in each.keys for each in findings.results):
         return "malfunctioning"
     names = map(values.usual_name, _GIVEN.findall(stated))
     return next((name for name in names if name not in played and name not in _OF_SIGHT), "")

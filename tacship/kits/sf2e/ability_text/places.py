@@ -13,6 +13,10 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 
 _PLACED = {"area", "within", "zone", "aura"}
 _JUST_AN_AREA = re.compile(r"(?:the|this|that|its) (?:affected )?(?:area|zone|path)\b")
+_PART_OF_A_ROOM = re.compile(
+    r"(?:the|this|its) (?:\w{1,12} )?(?:pit|pool|water|vat|tank|cage|net|web|crusher|shaft|doorway"
+    r"|trench|cloud|fog|mist|smoke|beam|circle|square|space|half|corner|cent(?:er|re)|quicksand)s?\b"
+)
 _ON_A_DECK = re.compile(r"on the (?:bridge|deck)\b")
 _CENTRE = re.compile(
     r" of ((?:the|that|each|an?) (?:triggering |target |chosen )?"
@@ -63,9 +67,10 @@ def _read_hazards_own_place(sentence: Sentence, tokens: list[Token]) -> None:
             continue
         whom = values.who(who, findings)
         is_area = _JUST_AN_AREA.match(sentence.lexer.plain, place.start)
+        is_part = _PART_OF_A_ROOM.match(sentence.lexer.plain, place.start)
         if findings.is_ship and whom.every and (is_area or place.kind == "self"):
             findings.place["within"] = (0, whom)
-        elif not findings.is_ship and whom.every and not is_area:
+        elif not findings.is_ship and whom.every and not (is_area or is_part):
             findings.place["room"] = True
 
 

@@ -175,7 +175,8 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
     is_given = verb == "gains" and parts["verb"][0].text.startswith(("restor", "heal", "repair"))
     if is_given and mentioned and mentioned.side == "ally":
         return mentioned
-    if is_given and not findings.victims and _has_picked_someone(sentence, clause):
+    is_unclear = sentence.last_failed or not findings.victims
+    if is_given and is_unclear and _has_picked_someone(sentence, clause):
         raise NotUnderstood
     if sentence.was_dealing and verb in ("gains", "takes") and "or" not in clause.joiners:
         return _SELF
