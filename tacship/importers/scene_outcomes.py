@@ -9,7 +9,7 @@ from tacship.kits.sf2e.ability_text import Context, read_ability
 from tacship.kits.sf2e.outcomes import Sf2eOutcome
 
 POINTS = re.compile(
-    r"\b(?P<count>\d{1,3}|an?|one|two|three) (?:or more |additional )?"
+    r"\b(?<!\d,)(?P<count>[1-9]\d{0,2}|an?|one|two|three) (?:or more |additional )?"
     r"(?!(?:Hit|Hull|Shield|Hero|Focus) )(?P<name>(?:[A-Z][a-z]+ ){1,2})Points?\b"
 )
 _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}

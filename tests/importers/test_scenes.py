@@ -69,3 +69,9 @@ def test_harm_to_whoever_helms_a_station_is_left_to_the_gm():
     text = "The creature helming the target's gunnery takes 2d6 fire damage."
     scene = only(f"{SCENE}Jolt [one-action] {text}")
     assert scene.fields["enemies"][0]["actions"][1]["effect"] == [{"note": text}]
+
+
+@pytest.mark.parametrize("count", ["1,000", "1,200", "0"])
+def test_points_that_no_clock_could_count_are_left_to_the_gm(count):
+    scene = only(SCENE.replace("Obtain 2", f"Obtain {count}")).fields
+    assert "when" not in scene["goals"][0]

@@ -182,3 +182,10 @@ def test_those_in_part_of_a_room_are_not_everyone_in_it():
 def test_damage_that_falls_to_the_owner_for_want_of_a_subject_is_flagged():
     text = "The drake makes an attack against the creature: +14 to hit, 2d6+6 piercing damage."
     assert read(text).doubts
+
+
+def test_a_stage_that_takes_an_action_is_left_to_the_gm():
+    text = "Saving Throw DC 20 Fortitude; Stage 1 1d6 poison damage plus Venom (1 round)"
+    reading = read(text, DRAKE._replace(abilities={"Venom": "passive"}))
+    assert not played(reading, "stages")
+    assert reading.doubts

@@ -83,6 +83,9 @@ def _read_stage(
         _give_durations(findings, lexer, interval, roll)
         findings.latest, findings.bounds = main, None
         outcomes = outcomes_on_failure(findings, roll)
+        if any(each.keys() & {"use", "rule"} for each in outcomes):
+            findings.doubt("one of its stages takes an action, which a stage cannot do")
+            outcomes = [{"note": findings.text[span.start : end]}]
     if interval and interval[1] == "1 round" and "virulent" not in findings.keys.get("traits", ()):
         findings.keys.setdefault("each_round", []).append(len(earlier) + 1)
     elif interval:

@@ -33,7 +33,9 @@ def add_outcomes(findings: Findings) -> None:
     """Put the main roll, its damage and all outcomes into the action's keys."""
     keys, main = findings.keys, findings.main
     loose = [each for each in findings.results if each.gate is None]
-    loose = [each for each in loose if each.kind != "strike terms"]
+    if any(each.kind.startswith("new ") for each in loose):
+        findings.doubt("it changes a number, but does not say at which degree")
+    loose = [each for each in loose if not each.kind.startswith(("strike terms", "new "))]
     if main is None:
         first, last = _without_roll(findings, loose)
     else:
