@@ -5,7 +5,7 @@ import re
 from tacship.kits.sf2e.ability_text import vocabulary
 from tacship.kits.sf2e.ability_text.findings import Findings, Who
 from tacship.kits.sf2e.ability_text.overruling import doubt_overruled
-from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
+from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS, Keys
 from tacship.kits.sf2e.ability_text.tokens import plain
 from tacship.kits.sf2e.content import level_dc, read_damage
 
@@ -77,6 +77,7 @@ _EACH_MISSILE = re.compile(r"\b[Ee]ach (?:dart|missile|bolt|beam|ray|shard|rocke
 _AROUND_THE_TARGET = re.compile(
     r"(?:creature|target)[^.,]{0,30} and (?:anyone|all|each|any)[^.,]{0,40} (?:to|of) (?:it|them)\b"
 )
+_TWO_VICTIMS = re.compile(r"Both take|It and (?:one|an?|the) ")
 _POOL = re.compile(r"fits this: (?:shields?|hull|sp)\b")
 _COUNTS_AS = re.compile(r"counts? as \w{1,8} attacks[^.|]{0,80}penalty")
 
@@ -126,12 +127,12 @@ def add_doubts(findings: Findings) -> None:
     shared = (each for each in first if each.keys() & {"damage_share", "damage_instead"})
     if any(_FURTHER_OFF.search(each.get("if", "")) for each in shared):
         findings.doubt("it reaches some who are further off, and the rules leave them out")
-    if any(_NOT_YET_KNOWN.search(each.get("if", "").lower()) for each in every[1:]):
-        findings.doubt("you are asked at once about something that only happens later")
-    if any(_BROKEN_OFF.search(each.get("if", "")) for each in every):
-        findings.doubt("check the question that it asks you")
-    if any(_POOL.search(each.get("if", "")) for each in first if "damage_share" in each):
-        findings.doubt("it deals more or less to shields than to the hull, which is left to you")
+    for each in every:
+        if "if" in each:
+            _check_question(findings, each)
+    is_for_one = "damage" in keys and not (findings.victims and findings.victims.several)
+    if is_for_one and "area" not in keys and _TWO_VICTIMS.search(findings.text):
+        findings.doubt("it harms two, and only its target is played")
     if "limit" not in keys and any(
         r.keys.get("note", "").startswith("Frequency: ") for r in findings.results
     ):
@@ -179,6 +180,17 @@ def add_doubts(findings: Findings) -> None:
         or (is_aimed and _CHANGES_WHAT_PLAYS.search(_COUNTS_AS.sub("", unread)))
     ):
         findings.doubt("a sentence that was not understood may change what the rules do")
+
+
+def _check_question(findings: Findings, outcome: Keys) -> None:
+    """Flag a proviso that the GM cannot answer when it is asked."""
+    question = outcome["if"].lower()
+    if _NOT_YET_KNOWN.search(question) and outcome is not findings.keys:
+        findings.doubt("you are asked at once about something that only happens later")
+    if _BROKEN_OFF.search(question):
+        findings.doubt("check the question that it asks you")
+    if "damage_share" in outcome and _POOL.search(question):
+        findings.doubt("it deals more or less to shields than to the hull, which is left to you")
 
 
 def _check_numbers(

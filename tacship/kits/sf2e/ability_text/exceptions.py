@@ -26,7 +26,8 @@ _HELPED = re.compile(
     rf"(?:th(?:e|is) save|saves against {_THIS})"
 )
 _STACKS = re.compile(
-    r"(?:if [^,]{1,40}already|further|subsequent|additional)\b[^;]{0,120}?increas\w+ "
+    r"(?:if [^,]{1,40}(?:already|additional|further)|further|subsequent|additional)\b"
+    r"[^;]{0,120}?increas\w+ "
     r"[^;]{0,60}?by 1\b(?P<rest>[^;]{0,90})"
 )
 _MOST = re.compile(r"maximum (?:value )?of (?:[a-z]{1,12} )?(\d)")

@@ -27,6 +27,7 @@ _ABOARD = re.compile(r" (?:(?:on|aboard|on board|in|inside) (?:the|this) (?:star
 _SENSES = re.compile(r" can (?:see|hear|smell|sense|perceive|detect|understand)")
 _THIS_WAY = re.compile(r"this way$|(?:by|from) this\b|has its \w{1,12} \w{1,12} by")
 _CHOSEN = re.compile(r"\b(?:choice|choosing|chooses)\b")
+_NEAREST = re.compile(r"the (?:nearest|closest|f[au]rthest) ")
 _OTHERS = re.compile(r"(?:all |any )?other |another |\w{1,8}one else")
 _SORTING = ("with", "without", "wearing", "holding", "carrying", "made", "already", "that", "who")
 _WITH_A_TRAIT = re.compile(r"[\w ]{0,30} with the \w{1,20} trait")
@@ -90,7 +91,8 @@ def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Toke
         findings.doubt(BOTH)
     if subject.text.startswith(("one ", "up to ", "two ", "three ")) and clause.first("area"):
         findings.place["narrow"] = True
-    if _CHOSEN.search(text) and not findings.has_begun:
+    is_nearest = "area" in findings.place and _NEAREST.match(subject.text)
+    if (is_nearest or _CHOSEN.search(text)) and not findings.has_begun:
         findings.place["narrow"] = True
     if _OTHERS.match(f"{subject.text} {text}") and (findings.victims or findings.unread_save):
         raise NotUnderstood
