@@ -535,3 +535,23 @@ def test_hiding_before_anything_has_happened_leaves_no_trace(play, name, line):
 def test_the_players_see_a_foe_vanish_once_the_fight_has_begun(play, name, opening):
     fight = play(ships(name, ["Jackal"]), f"{opening}; hide jackal")
     assert fight.players["log"][-1].endswith("is undetected")
+
+
+class TestAddingByPartOfAFoesName:
+    """The library has a Volt Lamprey, which is a ship."""
+
+    SHIP = 'ship = { name = "Kite", level = 1, frame = "explorer" }\n'
+    OWN = SHIP + 'creatures = [{ name = "Hull Lamprey", hp = 20, at = "airlock" }]\n'
+
+    def test_an_event_takes_the_encounters_own(self, play):
+        event = 'events = [{ when = "round 2", do = "add 2 lamprey at airlock" }]'
+        fight = play(self.OWN + event, "event 1 fire")
+        assert fight["Hull Lamprey 3"]["max_hp"] == 20
+
+    @pytest.mark.parametrize("line", ["add 2 lamprey", "add 2 lamprey at airlock"])
+    def test_the_gm_is_offered_it_first(self, play, line):
+        assert play(self.OWN).ask(line).question.choices == ("hull-lamprey", "volt-lamprey", "new")
+
+    def test_a_refusal_names_the_match(self, play):
+        refusal = play(self.SHIP).ask("add volt at airlock", "volt-lamprey").refusal
+        assert refusal.startswith("Volt Lamprey: 'at' does not apply")

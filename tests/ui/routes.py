@@ -161,7 +161,7 @@ ROUTES = {
     "ticks": Route("ChecklistScreen", _BUILDER, "⏎stations⏎⏎upgrades⏎"),
     "between": Route("BetweenFightsScreen", _after_a_fight, "B"),
     "between-repair": Route("Ask", _after_a_fight, "B⏎"),
-    "between-log": Route("LogScreen", _after_a_fight, "B8jjj⏎"),
+    "between-log": Route("LogScreen", _after_a_fight, "Bjjjjjjjjjj⏎"),
     "between-sheet": Route("FormScreen", _after_a_fight, "Bk⏎"),
     "between-next": Route("Choose", _after_a_fight, "Bn"),
     "form-goal": Route("GoalForm", _BUILDER, "g"),

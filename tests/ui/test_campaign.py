@@ -13,10 +13,10 @@ async def test_three_fights_under_two_rule_sets():
         assert "B goes between fights" in await gm.type(":end fled⏎⏎")
         screen = await gm.type("B")
         assert all(each in screen for each in ("Hull 28/48", "HP 28/40", "40 XP", "Keep Red Talon"))
-        assert "Red Talon goes into your library" in await gm.type("8jj⏎")
-        assert "Hull 37/48" in await gm.type("1⏎⏎22⏎9⏎")
+        assert "Red Talon goes into your library" in await gm.type("j" * 9 + "⏎")
+        assert "Hull 37/48" in await gm.type("1⏎22⏎9⏎")
         # Constitution +2 at level 3.
-        assert "HP 34/40" in await gm.type("4⏎2⏎")
+        assert "HP 34/40" in await gm.type("42⏎")
 
         # A cinematic scene, made from a level. Its ship is its own, and its crew the party's.
         await gm.type("ncinematic⏎The Narrows⏎3⏎p")
@@ -26,8 +26,8 @@ async def test_three_fights_under_two_rule_sets():
         screen = await gm.type("B")
         assert all(each in screen for each in ("Hull 37/48", "HP 30/40", "Hero Points 0"))
         # The scene's goal gave 80 XP, on top of the first fight's 40.
-        assert "1,000 XP" in await gm.type("6⏎880⏎")
-        screen = await gm.type("7⏎+10⏎")
+        assert "1,000 XP" in await gm.type("6880⏎")
+        screen = await gm.type("7+10⏎")
         assert all(each in screen for each in ("level 4", "Hull 49/60", "HP 40/50", " 0 XP"))
 
         # Tactical again, with the foe who fled.
@@ -37,13 +37,13 @@ async def test_three_fights_under_two_rule_sets():
         assert "Red Talon" in gm.session.report(players=True)["combatants"]
         assert gm.session.fight["vex"].sheet.skills == {"piloting": 9}
         assert "Retire Red Talon" in await gm.type(":damage red talon 99⏎<escape>:end destroyed⏎⏎B")
-        assert "no longer a survivor" in await gm.type("8jj⏎")
+        assert "no longer a survivor" in await gm.type("j" * 9 + "⏎")
         assert "survived" not in gm.session.library.entries["red-talon"].fields
         await gm.type("<escape>o")
         screen = await gm.type("p⏎")
         # A foe one level below the party is worth 30 XP.
         assert all(each in screen for each in ("30 XP", "Old Scores", "The Narrows", "First Blood"))
-        assert "Red Talon has fled" in await gm.type("8jjjj⏎")
+        assert "Red Talon has fled" in await gm.type("j" * 11 + "⏎")
 
 
 async def test_a_sheet_is_edited_and_that_is_undone():
@@ -75,7 +75,7 @@ async def test_b_offers_the_carry_that_was_skipped_and_then_goes_on():
 
 async def test_a_job_is_previewed_done_and_undone():
     async with on_screen("between") as gm:
-        screen = await gm.type("3")
+        screen = await gm.type("jj")
         assert "Hull 57/77" in screen and "Hull 57 → 77 of 77" in screen
         assert "Hull 77/77" in await gm.type("⏎")
         assert "Hull 57/77" in await gm.type("u")
@@ -93,7 +93,7 @@ async def test_a_fight_whose_save_is_gone_says_so(home):
     async with on_screen("between") as gm:
         party = home / "parties" / "wayfarer.toml"
         party.write_text(party.read_text().replace("cinder-rock-1", "gone"))
-        assert "no longer at" in await gm.type("3⏎8jjj⏎")
+        assert "no longer at" in await gm.type("3" + "j" * 8 + "⏎")
 
 
 async def test_the_dead_are_shown_and_can_be_replaced():
@@ -103,4 +103,10 @@ async def test_the_dead_are_shown_and_can_be_replaced():
         screen = await gm.type("x⏎")
         assert "Vex has left the party" in screen and "Revive" not in screen
         assert "New to the party: Ivo" in await gm.type("cIvo⏎")
-        assert "Vex: HP 54 → 1 of 54; no longer dead" in await gm.type("uu9⏎")
+        assert "Vex: HP 54 → 1 of 54; no longer dead" in await gm.type("uu9")
+
+
+async def test_a_digit_starts_its_job():
+    async with on_screen("between") as gm:
+        assert "Hull 77/77" in await gm.type("3")
+        assert "Who repairs, and how ›" in await gm.type("u1")

@@ -267,3 +267,13 @@ def test_an_aura_kept_as_text_is_shown_when_it_applies():
     candidate = Candidate(entry, ToLibrary())
     candidate.switch_text(abilities_of(entry)[0])
     assert "1d6 fire damage" in fight_with(candidate.entry).do("init nima 99; next; next")
+
+
+async def test_f_goes_to_an_ability_that_was_read_in_part():
+    entry = floe()
+    entry.abilities["Wave"] = entry.abilities["Wave"]._replace(flags=())
+    async with running() as gm:
+        gm.app.push_screen(Review([entry], "floe", ToLibrary()))
+        await gm.send()
+        assert "Ice forms" in await gm.type("f")
+        assert "the only one to check" in await gm.type("f")

@@ -13,7 +13,7 @@ from tacship.core.errors import Refusal, unknown
 from tacship.core.gm_commands.set_fields import Fields
 from tacship.core.names import folded, is_nearly, listing, matching, slug, spelled
 from tacship.core.secrets import GM_ONLY, redact
-from tacship.core.state.fight import C, Combatant, Fight
+from tacship.core.state.fight import PARTY, C, Combatant, Fight
 from tacship.core.state.goals import DEFEAT, VICTORY
 from tacship.core.views.wording import VICTORIES, outcome_clause
 
@@ -46,7 +46,11 @@ def read_newcomer(
     if name and spelled(slug(name.as_name), keys):
         known = words.whole_name(keys)
     else:
-        known = _offer_entry(play, words, entries, (*_OWN_NUMBERS, *rules.rated_by))
+        own = list(play.fight.reserves)
+        # A script cannot be asked, and may well have a Probe join its Probe Carrier.
+        if play.by_event or play.answers.mode is not Mode.SCRIPT:
+            own += (key for key, unit in in_fight.items() if unit.side != PARTY)
+        known = _offer_entry(play, words, own, library, (*_OWN_NUMBERS, *rules.rated_by))
     if known and known in entries:
         table, sheet = find_sheet(play, known, rules.sheet, rules.tables)
         return count or sheet.count, table, sheet
@@ -76,14 +80,22 @@ def _new_name_length(words: Sequence[Word], fields: Fields, keys: Collection[str
 
 
 def _offer_entry(
-    play: AnyPlay, words: Words, keys: Collection[str], own_numbers: Collection[str]
+    play: AnyPlay,
+    words: Words,
+    own: Collection[str],
+    library: Collection[str],
+    own_numbers: Collection[str],
 ) -> str | None:
-    """If the name is part of some entries' names, ask which. Return it, or None for a new one."""
+    """If the name is part of some entries' names, ask which. Return it, or None for a new one.
+
+    The fight's `own` foes and reserves come before the library's.
+    """
     word = words.peek()
     if word is None or word.quoted or len(word.text) < _SHORTEST_HINT:
         return None
     name, *fields = words.ahead()
-    found = matching(slug(name.text), keys)
+    found = matching(slug(name.text), dict.fromkeys([*own, *library]))
+    found_here = [key for key in found if key in own]
     if not found or any(field.keyword in own_numbers for field in fields):
         return None
     # With only a later word in common, `add Hulk hidden` is hardly the library's Siren Hulk.
@@ -92,11 +104,12 @@ def _offer_entry(
     if play.by_event:
         if not (starts_one or name.text.islower()):
             return None
+        found = found_here or found
         if len(found) > 1:
             raise Refusal(_which_entry(found, name))
         words.take("the name")
         return found[0]
-    if fields and not starts_one:
+    if fields and not (starts_one or found_here):
         return None
     if play.answers.mode is Mode.SCRIPT:
         # A script cannot be asked, so it is stopped only where a mistake is all but certain.

@@ -164,7 +164,8 @@ class GmCommands(ABC, Generic[P, C, S]):
         is_known = table is not None
         table, sheet = self.read_stat_block(play, words, table, sheet)
         for mistake in self.stat_blocks.mistakes_in(sheet, self.stat_blocks.tables[table][0]):
-            raise mistake
+            # Part of a name may have matched an entry that the GM did not mean.
+            raise Refusal(f"{sheet.name}: {mistake}") if is_known else mistake
         if is_known and sheet.notes:
             play.log(f"{GM_ONLY}{self.heading(sheet)}: {sheet.notes}", "dim")
         self.arrive(play, table, sheet, count)

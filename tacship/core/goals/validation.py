@@ -69,6 +69,11 @@ class Rehearsal:
         """Return the fight with all whom its events would add."""
         return self._after_any(*self._after_events(self._play.fight))[0]
 
+    def with_reserve(self, key: str) -> Fight:
+        """Return the fight with one of a reserve, and with all the rest if it needs one of them."""
+        fight, refused = self._after_any(self._play.fight, [f'add 1 "{key}"'])
+        return self._later if refused else fight
+
     @cached_property
     def _later(self) -> Fight:
         """The fight with all that its events would make, and with its reserves."""

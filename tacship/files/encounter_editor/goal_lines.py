@@ -19,6 +19,7 @@ from tacship.core.names import slug
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.state.fight import PARTY, Combatant, Fight
 from tacship.core.state.subjects import subject_of
+from tacship.core.views.models import SheetView
 
 WHEN, DO = "when", "do"
 #: What goes between the tests of a `when`, and between the commands of a `do`.
@@ -121,6 +122,17 @@ class GoalLines:
     def newcomers(self, line: str) -> list[Combatant]:
         """Return those whom one of a `do`'s commands would add."""
         return Rehearsal(self._play(), self._rules.verbs).newcomers(line)
+
+    def is_added_by_an_event(self, key: str) -> bool:
+        """Say whether an event adds a copy of the stat block with this slug."""
+        lines = (line for event in self._fight.events for line in event.do)
+        return any(slug(unit.sheet.name) == key for line in lines for unit in self.newcomers(line))
+
+    def sheet_of_reserve(self, key: str) -> SheetView | None:
+        """Return a reserve's sheet as it would be on arrival, or None if it could not arrive."""
+        fight = Rehearsal(self._play(), self._rules.verbs).with_reserve(key)
+        copies = [who for who, unit in fight.combatants.items() if slug(unit.sheet.name) == key]
+        return self._rules.view(fight, copies[-1]).sheet if copies else None
 
     def results_of(self, line: str) -> list[str]:
         """Return what one of a `do`'s commands would log at the start, as far as its first roll."""

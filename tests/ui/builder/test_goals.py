@@ -218,3 +218,27 @@ async def test_a_new_victory_in_a_cinematic_scene_gives_what_a_drafted_one_does(
     async with showing(Builder(editor('rules = "cinematic"\nship = { name = "Lark" }'))) as gm:
         await gm.type("ground 5<escape>")
         assert written(gm)["goals"][0]["xp"] == 80
+
+
+@pytest.mark.parametrize("name", rules.NAMES)
+async def test_x_puts_a_foe_that_an_event_adds_in_reserve(editor, name):
+    opened = editor(f"""\
+rules = "{name}"
+ship = {{ name = "Lark" }}
+enemies = [{{ name = "Zyx Hulk", hp = 7, count = 2 }}]
+events = [{{ when = "round 2", do = "add zyx hulk" }}]
+""")
+    async with showing(Builder(opened)) as gm:
+        assert "now waits in reserve" in await gm.type("jx")
+        assert opened.get(("enemies", 0)) == {"name": "Zyx Hulk", "hp": 7, "reserve": True}
+        assert "until an event adds it" in gm.text
+        assert "Delete its stat block?" in await gm.type("x")
+        await gm.type("y⏎")
+        assert not opened.get(("enemies",))
+
+
+async def test_a_reserve_shows_its_numbers_and_goes_at_once_if_no_event_adds_it(editor):
+    async with showing(Builder(editor())) as gm:
+        screen = await gm.type("k")
+        assert "until you add it" in screen and "20/20" in screen
+        assert "Raider" not in await gm.type("x")

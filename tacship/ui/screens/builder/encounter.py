@@ -20,7 +20,7 @@ from tacship.files.text import without_line
 from tacship.ui.board.rows import Row
 from tacship.ui.errors import errors_shown
 from tacship.ui.screens.base import AppScreen, GoHome, switch_to
-from tacship.ui.screens.builder import adding, goal_form, keys, panes, saving
+from tacship.ui.screens.builder import adding, goal_form, keys, panes, removing, saving
 from tacship.ui.screens.builder.deck_editor import DeckEditor
 from tacship.ui.screens.builder.encounter_form import encounter_form
 from tacship.ui.screens.builder.maps import Maps
@@ -284,11 +284,7 @@ class Builder(AppScreen[None]):
             self.notify(f"{key.capitalize()} {self.editor.get(location)}. {scope}")
 
     def action_remove(self) -> None:
-        if self.entry[0] == goal_drafts.CLOCKS:
-            goal_drafts.remove_clock(self.editor, self.entry)
-        else:
-            self.editor.put(self.entry, None)
-        self._show()
+        removing.remove(self.app, self.editor, self.entry, self._show)
 
     def action_sit_out(self) -> None:
         self.editor.set_absent(self.entry, absent=True)

@@ -37,7 +37,7 @@ KEYS = [
     Binding("minus", "count(-1)"),
     _key("plus", "level(1)", "level", "Raise or lower a party ship's level or tier.", "+ -"),
     Binding("minus", "level(-1)"),
-    _key("x", "remove", "remove", "Take it out of this encounter."),
+    _key("x", "remove", "remove", "Take it out, or put it in reserve if an event adds it."),
     _key("x", "sit_out", "sit out", "Leave a member of the party out of this encounter only."),
     _key("x", "bring_back", "bring back", "Put a member who sits out back in."),
     _key("X", "leave_party", "leave party", "Take a member out of the party, in every encounter."),

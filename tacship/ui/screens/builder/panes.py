@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self, cast
 
 from tacship.core.errors import Location
-from tacship.core.names import listing
+from tacship.core.names import listing, slug
 from tacship.core.state.fight import Fight
 from tacship.core.views.models import SheetView, View
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounter_editor.goal_drafts import GOAL_TABLES, GoalDraft, goal_entries
+from tacship.files.encounter_editor.goal_lines import GoalLines
 from tacship.files.encounter_editor.previews import DraftPreview
 from tacship.files.encounter_editor.seating import seat_name
+from tacship.files.encounters.party_members import name_of
 from tacship.kits.decks.positions import DeckCombatant, DeckFight
 from tacship.kits.decks.views import DeckMap, draw_deck
 from tacship.ui.board.panes import bars, cards
@@ -125,7 +127,7 @@ class About(NamedTuple):
     @classmethod
     def entry(cls, editor: EncounterEditor, entry: Location, view: View | None) -> Self:
         preview = editor.preview
-        if view is None:
+        if view is None or preview.fight is None:
             return cls("Mistakes", reasons=tuple((each, "danger") for each in preview.mistakes))
         if entry[0] in GOAL_TABLES:
             title = goal_pages.title_of(str(entry[0]), preview.typed(entry))
@@ -134,7 +136,11 @@ class About(NamedTuple):
         if preview.is_absent(entry):
             return cls(name, reasons=(("Sits out this encounter. x brings them back.", "dim"),))
         if preview.combatant(entry) is None:
-            return cls(name, reasons=(("It waits in reserve, until you add it.", "dim"),))
+            lines = GoalLines(editor.rules, preview.fight, editor.library)
+            key = slug(name_of(preview.typed(entry)))
+            adder = "an event adds" if lines.is_added_by_an_event(key) else "you add"
+            waits = (f"In reserve, until {adder} it.", "accent")
+            return cls(name, lines.sheet_of_reserve(key), (waits,))
         if _is_dead(preview, entry):
             return cls(name, view.sheet, (_death_note(preview, entry),))
         if entry[0] == "crew" and (post := _post_of(preview, entry)):

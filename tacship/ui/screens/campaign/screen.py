@@ -148,13 +148,14 @@ class BetweenFightsScreen(Picker[None]):
     # Jobs
 
     def action_job(self, number: int) -> None:
-        """A job's digit only goes to it, so that its preview is seen before Enter."""
-        if number <= len(self._jobs()):
+        verbs = list(self._jobs().values())
+        if number <= len(verbs):
             self.listing.show(self.items, self.items[number - 1])
             self._show_page()
+            self._do(verbs[number - 1])
 
     def action_explain(self) -> None:
-        self.notify("Each job shows what it will change. Enter does it, and u takes it back.")
+        self.notify("Each job shows what it will change. Enter or its digit does it; u undoes it.")
 
     def paste(self, text: str) -> None:
         """There is no search here to paste into."""

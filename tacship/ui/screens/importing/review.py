@@ -20,6 +20,9 @@ from tacship.ui.screens.importing.destinations import Accepted, Destination
 from tacship.ui.screens.picker import Picker
 from tacship.ui.widgets.item_list import Item, plain
 
+#: The note on an ability that has words which were not understood.
+_PART = "part"
+
 
 class _Line(NamedTuple):
     """A line of the list: an entry, or one of its abilities."""
@@ -28,6 +31,10 @@ class _Line(NamedTuple):
     candidate: Candidate
     ability: Ability | None
     is_flagged: bool
+
+    @property
+    def is_to_check(self) -> bool:
+        return self.is_flagged or self.item.note == _PART
 
 
 def _lines_of(candidate: Candidate) -> Iterator[_Line]:
@@ -50,7 +57,7 @@ def _lines_of(candidate: Candidate) -> Iterator[_Line]:
         elif is_kept or (ability.source.text and not ability.plays):
             note = "text"
         else:
-            note = "part" if ability.source.unread else ""
+            note = _PART if ability.source.unread else ""
         page = partial(pages.ability_page, candidate, ability.place)
         yield _Line(Item(f"  {ability.name}", note, page), candidate, ability, is_flagged)
 
@@ -63,7 +70,7 @@ def _is_unnamed(candidate: Candidate) -> bool:
 class Review(Picker[None]):
     BINDINGS = [
         Binding("enter", "add", "add", priority=True),
-        Binding("f", "flag(1)", f"next {pages.FLAG}"),
+        Binding("f", "flag(1)", "next to check"),
         Binding("F", "flag(-1)", show=False),
         Binding("c", "correct", "correct"),
         Binding("t", "keep_as_text", "keep as text"),
@@ -134,7 +141,7 @@ class Review(Picker[None]):
         if action == "mend":
             return self._mend is not None
         if action == "flag":
-            return any(line.is_flagged for line in self._lines)
+            return any(line.is_to_check for line in self._lines)
         if action == "keep_as_text":
             return self._line.ability is not None
         if action == "replace":
@@ -154,7 +161,10 @@ class Review(Picker[None]):
         self.listing.highlighted = next((at for at in ahead if fits(self._lines[at])), self._cursor)
 
     def action_flag(self, step: int) -> None:
-        self._go_to_next(step, lambda line: line.is_flagged)
+        before = self._cursor
+        self._go_to_next(step, lambda line: line.is_to_check)
+        if self._cursor == before:
+            self.notify("This is the only one to check. c corrects it.")
 
     def action_entry(self, step: int) -> None:
         self._go_to_next(step, lambda line: line.ability is None)
