@@ -141,7 +141,7 @@ async def test_a_click_places_a_ship_in_the_void():
 
 async def test_a_click_on_a_card_selects_its_ship():
     async with on_screen("builder-narrative") as gm:
-        assert "▶ Gulper" in await gm.click("Successes")
+        assert "▶ Gulper" in await gm.click("Succ")
 
 
 async def test_the_wheel_scrolls_the_sheet_and_the_maps(folder):
