@@ -208,4 +208,26 @@ def test_it_shoots_a_tiny_ship_before_a_large_one(play):
     barge = {"from": "Flak Barge", "name": "Barge", "zone": 51, "heading": "down"}
     drone = {"from": "Picket Drone", "name": "Drone", "zone": 52, "heading": "down"}
     scenario = play(encounter(allies=[barge, drone], enemies=[foe]), "init foe 99; next")
-    assert suggest(scenario.session)[0] == "use coilgun drone"
+    shots = [line for line in suggest(scenario.session) if line.startswith("use coilgun")]
+    assert shots[0] == "use coilgun drone"
+
+
+def test_a_small_ship_flies_astern_of_a_foe_to_make_it_turn(play):
+    mite = {"from": "Scrap Mite", "name": "Mite", "zone": 50, "heading": "up"}
+    foundry = {"from": "Mite Foundry", "name": "Works", "zone": 49, "heading": "up"}
+    raider = {"from": "Raider", "name": "Pal", "zone": 51, "heading": "down"}
+    scenario = play(encounter(allies=[raider], enemies=[mite, foundry]), "init mite 99; next")
+    assert "move 2" in suggest(scenario.session)
+
+
+def test_in_a_duel_it_restores_no_more_shields_than_a_round_could_strip(play):
+    """Its beam deals 13 a hit, so 22 Shield Points are more than a usual turn's damage."""
+    tender = {"from": "Aegis Tender", "zone": 50}
+    pair = {
+        "allies": [tender | {"name": "Pal", "heading": "up"}],
+        "enemies": [tender | {"name": "Foe", "heading": "down"}],
+    }
+    scenario = play(encounter(**pair), "init foe 99; next; set foe sp 22")
+    turn = suggest(scenario.session)
+    assert "use ward-beam pal" in turn
+    assert not any("fortify" in line or "lend" in line for line in turn)

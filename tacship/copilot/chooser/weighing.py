@@ -149,7 +149,10 @@ class Prices:
 
     def _for_friend(self, kind: str, friend: Combatant) -> Price:
         if kind == PROTECTION:
-            return Price(self._care, _roughly(self._protection_room(friend)))
+            room = self._protection_room(friend)
+            if friend.id == self._situation.body:
+                room = max(room - self._situation.spare_protection, 0)
+            return Price(self._care, _roughly(room))
         if kind == HEALING:
             lost = friend.taken if friend.hp is None else (friend.max_hp or 0) - friend.hp
             return Price(self._care * _need(friend) * self._stake(friend), _roughly(max(lost, 0)))

@@ -114,6 +114,7 @@ class Situation:
         temperament: str = "steady",
         frail: Collection[str] = (),
         usual_hp: int = 0,
+        spare_protection: int = 0,
     ) -> None:
         self.who = who
         #: Whose Hit Points and temperament count as its own: its ship, or else itself.
@@ -134,6 +135,8 @@ class Situation:
         self.frail = frail
         #: The Hit Points that it takes an unharmed foe to have, or 0 if it makes no guess.
         self.usual_hp = usual_hp
+        #: How many points of its own protection it can do without.
+        self.spare_protection = spare_protection
         #: The chooser's own: the terms that it has found here, and its plan for each set of prices.
         self.terms: dict[Term, float] | None = None
         self.plans: dict[object, Any] = {}

@@ -37,7 +37,7 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
     """Roll a Strike against `who` and apply its result. `label` is how the log names it."""
     shot = Shot(attempt, who)
     play.announce(Targeted(shot))
-    _show_range(play, play[attempt.actor], play[who])
+    _show_range(play, attempt, play[who])
 
     unaided = modifiers.attack_modifier(play.fight, attempt, play[who])
     modifier = aided(play, attempt, unaided)
@@ -76,11 +76,13 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
         _follow_hit(play, attempt, shot.target, roll.degree)
 
 
-def _show_range(play: TacticalPlay, attacker: Unit, target: Unit) -> None:
+def _show_range(play: TacticalPlay, attempt: Attempt, target: Unit) -> None:
     """The co-pilot judges by this how near a ship has to come in a duel."""
+    attacker = play[attempt.actor]
     if attacker.kind == target.kind == "npc":
         away = abs(zones_to(play.fight, attacker, target))
-        if away > attacker.fired_from:
+        # One that has a melee Strike would rather close than use its guns.
+        if away > attacker.fired_from or (attacker.fired_from and is_melee(attempt)):
             play.change(attacker.id, fired_from=away)
 
 

@@ -29,13 +29,9 @@ _PRIMARY_TARGET = 0.8
 _FLAIR = 0.22
 
 
-def approach_of(use: Use) -> int:
-    """How many zones it closes on its target before it does anything else."""
-    return _approach(use.attempt.action)
-
-
 @by_identity
-def _approach(action: Action) -> int:
+def approach_of(action: Action) -> int:
+    """How many zones it closes on its target before it does anything else."""
     outcomes = (*action.first, *action.effect)
     if any(each.rule == "close-in" for each in outcomes):
         return 99
@@ -153,7 +149,7 @@ class Aimer:
                 continue
             appraisal = self._appraise(use, target)
             if appraisal.farthest is None or abs(offset) <= appraisal.farthest:
-                away = max(abs(offset) - approach_of(use), 0) if appraisal.minds_distance else 0
+                away = max(abs(offset) - approach_of(action), 0) if appraisal.minds_distance else 0
                 behind = away > 0 and offset * target.forward > 0
                 yield from self._prospect(use, target.id, [(appraisal, away, behind)])
 

@@ -52,7 +52,7 @@ def _steady_bonus(stat: Stat) -> int:
     return sum(each.amount for each in stat.modifiers if each.label not in _STEPWISE)
 
 
-def _by_build(foe: Unit, defence: str) -> int:
+def by_build(foe: Unit, defence: str) -> int:
     """Anyone can tell that a big ship is sturdy and easy to hit, and that a small one is nimble."""
     larger = foe.size - _MEDIUM if foe.is_ship else 0
     if defence == "ac":
@@ -113,7 +113,7 @@ class Appraisal:
         if base is None and scene.level is not None:
             is_dc = action.attack is None and not action.save
             base = typical(scene.level, defence) + (10 if is_dc else 0)
-            base += _by_build(target, action.save or defence)
+            base += by_build(target, action.save or defence)
         if base is None or ours.base is None:
             self._needed = USUALLY_NEEDED + 2 + edge if action.save else USUALLY_NEEDED - edge
         else:

@@ -1,84 +1,74 @@
-"""Two lone ships that are run from stat blocks: what turning and closing will cost each of them.
+"""Ships that are run from stat blocks: what turning and closing will cost each of them.
 
 Such a ship flies and fires with the same three actions, so each move that it is made to make is a
 shot the fewer. The foe's numbers are secret, so it is taken to be a match for the ship, as in
 `even_match`, but for what it has shown.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from tacship.core.commands.prospects import EXPOSURE, OFFENCE, Consequence
 from tacship.kits.sf2e.conditions import modifiers
-from tacship.rules.tactical.copilot.scene import Scene, main_gun
+from tacship.kits.sf2e.consequences import USUALLY_NEEDED, typical
+from tacship.kits.sf2e.content import read_damage
+from tacship.rules.tactical.copilot.aiming import approach_of
+from tacship.rules.tactical.copilot.appraisal import by_build
+from tacship.rules.tactical.copilot.duel_rounds import (
+    LATER,
+    Flier,
+    Gun,
+    advantages,
+    after,
+    plain_turn,
+)
+from tacship.rules.tactical.copilot.scene import Scene, main_gun, reach_of
 from tacship.rules.tactical.copilot.uses import Use
 from tacship.rules.tactical.mechanics.statistics import sensor_range, speed
 from tacship.rules.tactical.state.fight import Unit
 
-#: In rounds of damage: a turn's first, second and third Strike, and what +2 adds to each.
-_STRIKES = ((0.52, 0.12), (0.29, 0.07), (0.14, 0.06))
-#: Its own next turn counts for less than the foe's, which comes first.
-_LATER = 0.75
-
-
-class _Flier(NamedTuple):
-    reach: int
-    speed: int
-    sensors: int
-    #: What a Fortify is worth, in rounds of damage.
-    fortify: float
-
-
-class _Turn(NamedTuple):
-    #: In rounds of damage.
-    worth: float
-    zone: int
-    forward: int
-
-
-@lru_cache(maxsize=4096)
-def _plain_turn(ship: _Flier, zone: int, forward: int, target_forward: int) -> _Turn:
-    """Face a target in zone 0, close on it and fight. With it out of sight, fly on first."""
-    actions, is_blind = len(_STRIKES), abs(zone) > ship.sensors
-    if is_blind:
-        zone, actions = zone + forward * ship.speed, actions - 1
-    if abs(zone) > ship.sensors:
-        return _Turn(ship.fortify, zone, forward)
-    if zone * forward > 0:
-        forward, actions = -forward, actions - 1
-    if abs(zone) > ship.reach and ship.speed and not is_blind:
-        zone, actions = zone + forward * min(ship.speed, abs(zone) - ship.reach), actions - 1
-    choices = [ship.fortify] * 2
-    if ship.reach or not zone:
-        # Being astern of the target and each range increment are both worth 2.
-        steps = int(zone * target_forward < 0)
-        if abs(zone) > ship.reach:
-            steps -= (abs(zone) - 1) // ship.reach
-        choices += [worth + steps * more for worth, more in _STRIKES]
-    return _Turn(sum(sorted(choices, reverse=True)[:actions]), zone, forward)
+#: In rounds of its damage: what it costs such a ship to turn about.
+_TURNING = 0.3
 
 
 class Duel(NamedTuple):
     ship: Unit
     foe: Unit
-    ours: _Flier
-    theirs: _Flier
+    ours: Flier
+    theirs: Flier
+    #: The foe on its next turn, when it may be slowed.
+    theirs_now: Flier
     #: It may be invisible on the foe's next turn, and the foe would then fly on blind.
     can_vanish: bool
+    #: Its Shield Points beyond a round of the foe's damage. Restoring those makes a stalemate.
+    spare_shields: int
 
     def outlook(self, zone: int, forward: int) -> Iterator[Consequence]:
-        """What comes of ending its turn there: the foe's next turn, and then its own."""
+        """What comes of ending its turn there: the foe's next turn, and the rounds after it."""
         ship, foe = self.ship, self.foe
         offset = (foe.zone or 0) - zone
-        reply = _plain_turn(self.theirs, offset, foe.forward, forward)
-        strays = offset + foe.forward * self.theirs.speed if self.can_vanish else 0
+        reply = plain_turn(self.theirs_now, offset, foe.forward, forward)
+        strays = offset + foe.forward * self.theirs_now.speed if self.can_vanish else 0
         if max(abs(reply.zone), abs(strays)) > self.ours.sensors:
             yield Consequence(OFFENCE, ship.id, -1, f"keeps {foe.name} in sight")
             return
-        after = _plain_turn(self.ours, -reply.zone, forward, reply.forward)
+        later = advantages(self.ours, self.theirs)[after(reply, forward)]
         yield Consequence(EXPOSURE, ship.id, reply.worth - 1, f"spoils {foe.name}'s next turn")
-        yield Consequence(OFFENCE, ship.id, _LATER * (after.worth - 1), f"lines up on {foe.name}")
+        yield Consequence(OFFENCE, ship.id, LATER * later, f"lines up on {foe.name}")
+
+
+def _guns(scene: Scene, foe: Unit, immunities: Collection[str]) -> Iterator[Gun]:
+    """Yield the Strikes that the ship can make with any action, against one with these."""
+    for strike in scene.ship.sheet.strikes:
+        is_free = strike.cost == 1 and not (strike.limit or strike.recharge)
+        if not (is_free and strike.damage and isinstance(strike.attack, int)):
+            continue
+        needed = USUALLY_NEEDED
+        if scene.level is not None:
+            needed = typical(scene.level, "ac") + by_build(foe, "ac") - strike.attack
+        parts = (part for part in read_damage(strike.damage) if part.type not in immunities)
+        hit = sum(part.dice.mean for part in parts) / scene.strengths[scene.ship.id].deals
+        yield Gun(reach_of(strike) or 0, needed, hit)
 
 
 def duel_in(scene: Scene, uses: Sequence[Use]) -> Duel | None:
@@ -91,17 +81,38 @@ def duel_in(scene: Scene, uses: Sequence[Use]) -> Duel | None:
     reach, pace, sensors = main_gun(ship.sheet)[0], speed(fight, ship), sensor_range(fight, ship)
     if reach is None or pace is None or sensors is None:
         return None
+    lunge = max((approach_of(each) for each in ship.sheet.actions if each.cost == 1), default=0)
     # If both kept waiting for the other to come, the fight would never start.
-    is_engaged = fight.turn.attacks or abs((foe.zone or 0) - (ship.zone or 0)) <= reach
+    is_engaged = fight.turn.attacks or abs((foe.zone or 0) - (ship.zone or 0)) <= reach + lunge
     if not is_engaged and fight.round != 1:
         return None
     effects = [outcome for use in uses for outcome in use.attempt.action.effect]
     fortify = 0.0
     if any(each.rule == "fortify" for each in effects):
         fortify = (ship.sheet.fortify or 0) / scene.strengths[ship.id].deals
-    slowed = sum(each.amount for each in modifiers(fight, foe, ("speed",)))
+    guns = tuple(_guns(scene, foe, foe.shown_immunities))
+    ours = Flier(guns, reach, pace, sensors, fortify, lunge)
+    guns = tuple(_guns(scene, foe, ship.sheet.immunities))
+    if foe.fired_from > max((gun.reach for gun in guns), default=0):
+        guns = tuple(gun._replace(reach=foe.fired_from) for gun in guns)
+        reach = foe.fired_from
     their_sensors = max(ship.sheet.sensor_range or sensors, foe.fired_from)
+    theirs = Flier(guns, reach, ship.sheet.speed or pace, their_sensors, fortify)
+    slowed = sum(each.amount for each in modifiers(fight, foe, ("speed",)))
+    theirs_now = theirs._replace(speed=max(theirs.speed + slowed, 0))
     can_vanish = ship.has("invisible") or any(each.condition == "invisible" for each in effects)
-    their_speed = max((ship.sheet.speed or pace) + slowed, 0)
-    theirs = _Flier(max(reach, foe.fired_from), their_speed, their_sensors, fortify)
-    return Duel(ship, foe, _Flier(reach, pace, sensors, fortify), theirs, can_vanish)
+    spare = max((ship.sheet.on_file("sp") or 0) - round(scene.strengths[foe.id].deals), 0)
+    return Duel(ship, foe, ours, theirs, theirs_now, can_vanish, spare)
+
+
+def distractions(scene: Scene, zone: int) -> Iterator[Consequence]:
+    """A foe must turn, or be off-guard, if the ship that is nearest to it is astern."""
+    ship = scene.ship
+    if ship.kind != "npc":
+        return
+    others = [each.zone or 0 for each in scene.friends_in_space if each.id != ship.id]
+    for foe in scene.foes_in_space:
+        there = foe.zone or 0
+        is_astern = foe.kind == "npc" and (zone - there) * foe.forward < 0
+        if is_astern and all(abs(zone - there) < abs(each - there) for each in others):
+            yield Consequence(OFFENCE, foe.id, -_TURNING, f"makes {foe.name} turn")

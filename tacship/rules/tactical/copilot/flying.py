@@ -15,7 +15,7 @@ from tacship.core.commands.prospects import (
 )
 from tacship.kits.sf2e.consequences import mean_damage
 from tacship.rules.tactical.copilot.aiming import Aimer, approach_of
-from tacship.rules.tactical.copilot.duelling import duel_in
+from tacship.rules.tactical.copilot.duelling import distractions, duel_in
 from tacship.rules.tactical.copilot.scene import Scene, main_gun
 from tacship.rules.tactical.copilot.uses import Use
 from tacship.rules.tactical.mechanics.grid import COVER
@@ -60,10 +60,10 @@ class Flying:
         self._boosts = [use for use in uses if _thrust(use)]
         self._turns = [use for use in uses if _turns_about(use)]
         others = (use for use in uses if not _thrust(use) and not _turns_about(use))
-        self._others = [(use, approach_of(use)) for use in others]
+        self._others = [(use, approach_of(use.attempt.action)) for use in others]
         known = speed(scene.fight, self._ship)
         self._speed = 1 if known is None else known
-        self._duel = duel_in(scene, uses)
+        self.duel = duel_in(scene, uses)
         self._start = self._ship.zone or 0, self._ship.forward
         races = (a for a in scene.aims if a.usage == "WHO zone N" and a.weight < 0)
         #: The zone that a foe wins by reaching, if there is one.
@@ -71,6 +71,8 @@ class Flying:
         #: Each berth that it can get to, with the fewest actions that this takes.
         self._berths: dict[_Berth, int] = {self._start: 0}
         self._order = [self._start]
+        #: The zones from which it considers a boost.
+        self._before_boost = {self._start[0]}
         self.places: list[Place] = []
         for berth in self._order:
             self.places.append(Place(list(self._prospects(berth)), tuple(self._outlook(*berth))))
@@ -99,7 +101,7 @@ class Flying:
             if self._ship.has("off-kilter") and not spent:
                 freed.append(Consequence(OFFENCE, self._ship.id, 0.5, "ends off-kilter"))
             yield self._move(use, {}, (zone, -forward), spent, freed)
-        for use in self._boosts if zone == self._start[0] else ():
+        for use in self._boosts if zone in self._before_boost else ():
             times, extra = _thrust(use) or (1, 0)
             most = self._speed * times + extra
             for zones in sorted({*range(1, min(most, _MOST_MOVES) + 1), most} - {0}):
@@ -136,9 +138,12 @@ class Flying:
     def _closing(self, use: Use, prospect: Prospect, berth: _Berth) -> Prospect:
         zone, forward = berth
         offset = (self._scene.fight[prospect.pick.target or self._ship.id].zone or 0) - zone
-        end = zone + max(min(offset, approach_of(use)), -approach_of(use))
+        approach = approach_of(use.attempt.action)
+        end = zone + max(min(offset, approach), -approach)
         if end == zone:
             return prospect
+        if self.duel:
+            self._before_boost.add(end)
         risks = tuple(self._hazards(zone, end))
         return prospect._replace(
             consequences=tuple(each + risks for each in prospect.consequences),
@@ -183,12 +188,13 @@ class Flying:
         yield Consequence(ESCAPE, "", away / 3, "runs for it")
         if self._finish is not None and self._ship.kind == "npc":
             yield from self._chase(self._finish, foes[0], zone)
-        if self._duel:
-            yield from self._duel.outlook(zone, forward)
+        if self.duel:
+            yield from self.duel.outlook(zone, forward)
         else:
             if astern := sum(offset * forward < 0 for offset in offsets) / len(foes):
                 yield Consequence(EXPOSURE, ship, 0.22 * astern, "keeps its foes off its tail")
             yield from self._next_shot(foes[0], offsets[0], forward)
+            yield from distractions(scene, zone)
         for each in scene.scenery:
             if each.zone == zone:
                 shelter = 0.2 * each.sheet.conceals

@@ -86,7 +86,8 @@ def describe(scene: Scene, uses: list[Use]) -> Situation:
     on_deck = [use for use in uses if not use.attempt.is_starship_scale(fight)]
     aimer = Aimer(scene)
     personal = [prospect for use in on_deck for prospect in aimer.on_deck(use)]
-    places = Flying(scene, in_space, personal).places if in_space else [Place(personal)]
+    flying = Flying(scene, in_space, personal) if in_space else None
+    places = flying.places if flying else [Place(personal)]
     can_fly = len(places) > 2
     if unit.is_creature:
         Walking(scene, on_deck, places)
@@ -102,6 +103,7 @@ def describe(scene: Scene, uses: list[Use]) -> Situation:
         temperament="fanatical" if is_fearless else "steady",
         frail={each.id for each in fight.present() if each.is_ship and each.sheet.size == "tiny"},
         usual_hp=_usual_hp(scene),
+        spare_protection=flying.duel.spare_shields if flying and flying.duel else 0,
     )
 
 

@@ -153,7 +153,8 @@ class Unit(DeckCombatant, Sf2eCombatant):
     recalled: int = 0
     #: The types of damage that its foes have seen it to be immune to.
     shown_immunities: tuple[str, ...] = ()
-    #: For a ship run from a stat block: the most zones across which it has fired on another.
+    #: For a ship run from a stat block: the most zones across which it has fired on another,
+    #: since its last melee Strike.
     fired_from: int = 0
     #: For such a ship: the zone of the nearest foe, when it last ended a turn with one in sight.
     last_contact: int | None = None
