@@ -97,13 +97,16 @@ def amend(
     edited = first._replace(
         command=command, replies=dict(zip(first.replies, replies, strict=False))
     )
+    if edited != first:
+        # It may now name something that it did not look up before.
+        edited = edited._replace(library=None)
     return replay(save, rules, library, first.parent or 0, [edited, *later])
 
 
 def replay(
     save: Save, rules: AnyRuleSet, library: Callable[[], Library], parent: int, steps: list[Step]
 ) -> Amendment:
-    """Play these steps after an earlier one. The first is new, and the rest were recorded."""
+    """Play these steps after an earlier one, each with any library entries that it recorded."""
     fight, bundled = save.fight_at(parent), Library(rules.bundled_library)
     from_file = save.step_at(parent).from_file
     # A script's `next` can end a fight, and one that did not must not do so when it is replayed.
@@ -114,7 +117,7 @@ def replay(
         if verb in _WRITERS:
             replayed.append((fight, Step(step.command, lines=step.lines)))
             continue
-        is_recorded = index > 0 and step.library is not None
+        is_recorded = step.library is not None
         borrowed = RecordingLibrary(
             (lambda: bundled) if is_recorded else library, step.library or {}
         )

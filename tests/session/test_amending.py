@@ -74,3 +74,12 @@ def test_a_yes_survives_a_change_in_what_leads_up_to_its_question():
     assert "Vex is hit. Vex: Deflect Munitions? y/N #1" not in replies
     assert replies["Vex rolled 9, a failure. Spend a Hero Point to reroll? y/N #1"] == "y"
     assert "Nima rolled 4, a failure. Spend a Hero Point to reroll? y/N #1" not in replies
+
+
+def test_a_command_that_is_left_as_it_was_takes_nothing_new_from_the_library():
+    fight = Scenario("cinder-rock")
+    fight.do("add Skiff hp 10; set skiff ac 30; keep skiff")
+    played = fight.session.fight
+    amendment = fight.session.amendment(3, "add Skiff hp 10")
+    assert amendment.steps[0][0]["skiff"].sheet.ac is None
+    assert amendment.steps[-1][0] == played
