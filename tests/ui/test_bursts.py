@@ -51,5 +51,5 @@ async def test_a_random_burst_does_what_it_would_slowly(name, seed, home, tmp_pa
         return screen, fights
 
     (screen, fights), expected = await outcome(slowly=False), await outcome(slowly=True)
-    assert screen == expected[0]
     assert fights == expected[1]
+    assert screen == expected[0]

@@ -176,6 +176,8 @@ class FormScreen(AppScreen[None]):
             with errors_shown(self.app):
                 self._store()
                 self._go_to(field)
+            # The keys were listed as the focus moved, for the field that it was leaving.
+            self.refresh_bindings()
 
     async def action_step(self, by: int) -> None:
         if self._found:
