@@ -30,7 +30,10 @@ def secret_changes(fight):
     yield from ANYWHERE
     for unit in fight.combatants.values():
         if unit.side != PARTY:
-            lines = ON_ANY_FOE + ON_A_HIDDEN_FOE * unit.hidden
+            # The party knows of a hidden ship once one of them is aboard it.
+            crew = (each for each in fight.combatants.values() if each.side == PARTY)
+            is_secret = unit.hidden and not any(each.aboard == unit.id for each in crew)
+            lines = ON_ANY_FOE + ON_A_HIDDEN_FOE if is_secret else ON_ANY_FOE
             if not (unit.is_ship or unit.is_creature) and unit.sheet.on_file("ac") is None:
                 # A hazard's AC is secret, but not that it has one, and so can be attacked.
                 lines = [line for line in lines if not line.startswith("edit {} ac")]
