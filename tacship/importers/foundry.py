@@ -28,8 +28,9 @@ def read_npc(actor: Node) -> EntryBuilder:
     # A creature with no land Speed moves on the deck by its other one.
     own = speed if speed["value"].number or not others else others[0]
     entry.set_number("speed", own["value"])
+    also = "also " if own is speed else ""
     for other in others:
-        entry.note_unapplied("Speed", f"{other['type'].word} {other['value'].text} feet")
+        entry.note_unapplied("Speed", f"{also}{other['type'].word} {other['value'].text} feet")
     add_items(entry, actor)
     return entry
 

@@ -128,6 +128,8 @@ def set_statistics(entry: EntryBuilder, texts: dict[str, str]) -> None:
         # A creature with no land Speed moves on the deck by its other one.
         if key == "speed" and (other_speed := _OTHER_SPEED.match(text)):
             number = other_speed[1]
+        elif key == "speed" and _OTHER_SPEED.match(others := rest.lstrip(" ,;")):
+            rest = f"also {others}"
         entry.set_number(key, Node(number), expected=key in _EXPECTED[entry.table])
         if key in _BRACKETED and rest:
             other, label = _BRACKETED[key]

@@ -16,7 +16,7 @@ from tacship.core.library import Library
 from tacship.core.names import listing, slug
 from tacship.core.ruleset import AnyRuleSet
 from tacship.core.runner import Result
-from tacship.core.state.fight import Combatant, Fight
+from tacship.core.state.fight import DEATHS, Combatant, Fight
 from tacship.core.state.goals import DEFEAT, VICTORY
 from tacship.core.views.models import LogLine
 
@@ -44,6 +44,7 @@ class Run(NamedTuple):
     rounds_idle: dict[str, int]
     #: Empty unless it was asked for.
     log: list[LogLine]
+    pc_died: bool = False
 
     @property
     def result(self) -> str:
@@ -71,6 +72,7 @@ class Playout:
         self.copilot = self._player.copilot
         self.last_round = max(fight.round - 1, 0) + ROUND_LIMIT
         self._start = with_bookkeeping(fight)
+        self._living_pcs = [pc.id for pc in rules.players().characters(fight) if not pc.out]
         self.foreseen = list(foresee(self._start, self._player.attempt))
         self._waves = [event.place for event in self.foreseen if event.is_timed_wave]
         #: Those that stay hidden until an event reveals them.
@@ -134,6 +136,7 @@ class Playout:
             rounds_up=dict(ledger.rounds_up),
             rounds_idle=dict(ledger.rounds_idle),
             log=log,
+            pc_died=any(fight[who].out in DEATHS for who in self._living_pcs),
         )
 
     def _note_missing(self, expected: Expected, prompt: str) -> str | None:

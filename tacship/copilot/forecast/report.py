@@ -33,6 +33,8 @@ class Forecast(NamedTuple):
     seed: int
     #: Victory, defeat, undecided, compromised and destroyed. The first three add up to 1.
     chances: dict[str, Chance]
+    #: The chance that at least one PC dies.
+    pc_dies: Chance
     #: What this rule set calls compromised and destroyed.
     nearly_lost_label: str
     destroyed_label: str
@@ -71,6 +73,7 @@ class Forecast(NamedTuple):
     def as_json(self) -> dict[str, Any]:
         data = self._asdict()
         data |= {name: each._asdict() for name, each in data.pop("chances").items()}
+        data["pc_dies"] = self.pc_dies._asdict()
         data["goals"] = {name: each._asdict() for name, each in self.goals.items()}
         data["assumptions"] = [*data.pop("cautions"), *self.assumptions]
         data["likely_rounds"] = dict(
@@ -113,6 +116,7 @@ class Reporter:
             runs=runs,
             seed=self._seed,
             chances=tally.chances,
+            pc_dies=chance_of(tally.runs_with_a_death, runs),
             nearly_lost_label=copilot.nearly_lost_label,
             destroyed_label=copilot.destroyed_label,
             rounds=dict(sorted(tally.rounds.items())),

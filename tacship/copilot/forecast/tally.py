@@ -62,6 +62,7 @@ class Tally:
         self.stations: Counter[str] = Counter()
         self.rounds_up: Counter[str] = Counter()
         self.rounds_idle: Counter[str] = Counter()
+        self.runs_with_a_death = 0
         self._times: Counter[str] = Counter()
         self._endings: list[_Ending] = []
 
@@ -71,6 +72,7 @@ class Tally:
         happened = (run.won, run.lost, undecided, run.nearly_lost, run.destroyed)
         self._times.update(name for name, did in zip(_CHANCES, happened, strict=True) if did)
         self._endings.append(_Ending(run.won - run.lost, run.lead, run.rounds, self.runs))
+        self.runs_with_a_death += run.pc_died
         self.rounds[run.rounds] += 1
         self.hull[run.hull] += 1
         self.goals.update(run.goals_met)

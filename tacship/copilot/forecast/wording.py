@@ -134,6 +134,8 @@ def _chances(forecast: Forecast, width: int) -> Iterator[Line]:
         yield line("Undecided", chances["undecided"], "dim")
     yield line(forecast.nearly_lost_label, chances["compromised"], "warning")
     yield line(forecast.destroyed_label, chances["destroyed"], "danger")
+    if forecast.pc_dies.chance:
+        yield line("A PC dies", forecast.pc_dies, "danger")
 
 
 def _charts(forecast: Forecast, width: int) -> Iterator[Line]:

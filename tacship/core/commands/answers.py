@@ -21,6 +21,8 @@ from tacship.core.names import listing
 
 #: The answer that has the app make that one roll.
 ROLL = "roll"
+#: After ROLL, it brings in the id of the PC who called for a roll that any of several could make.
+BY = "by"
 #: The answer that keeps those given so far and ends the questions, where `Expected.can_stop`.
 STOP = "stop"
 #: Starts the key of a reply that no question asks for, and that has a roll made again.
@@ -99,6 +101,12 @@ class ForPlayers(NamedTuple):
     among: int = 0
     #: The ids of the PCs, any of whom may answer.
     who: tuple[str, ...] = ()
+    #: The rules want to be told which of them left the roll to the app, with BY.
+    names_roller: bool = False
+
+
+def leaves_to_app(reply: str) -> bool:
+    return reply.partition(" ")[0] == ROLL
 
 
 #: Words a question for the players. It is called only if the question has to be asked.

@@ -31,6 +31,8 @@ class PlayerChoice(NamedTuple):
     bands: Mapping[str, Sequence[str]] = {}
     #: Its values are the ids of combatants.
     takes_ids: bool = False
+    #: The label of what comes of picking none, if that is not among the values.
+    usual: str = ""
 
     def takes(self, value: int | str) -> bool:
         return value in self.values or any(value in band for band in self.bands.values())
@@ -159,12 +161,24 @@ class RulesOption(PlayerOption, Generic[OptionT]):
         steps = option.steps(None)
         for name, choice in option.choices.items():
             values = choice.values if choice.required else steps.get(name)
-            if values:
-                labels = {value: self.label_of(name, value) for value in values}
-                found.append(PlayerChoice(name, name.capitalize(), choice.required, labels))
+            if not values:
+                continue
+            usual = ""
+            if not choice.required:
+                usual = self.label_of(name, None).removesuffix(f" {name}")
+                if all(isinstance(value, int) for value in values):
+                    values = sorted(values)
+            labels = {v: self.label_of(name, v) for v in values if self.can_afford(name, v)}
+            found.append(
+                PlayerChoice(name, name.capitalize(), choice.required, labels, usual=usual)
+            )
         return found
 
-    def label_of(self, name: str, value: int | str) -> str:
+    def can_afford(self, name: str, value: int | str) -> bool:
+        """Say whether the character has what one value of a choice costs."""
+        return True
+
+    def label_of(self, name: str, value: int | str | None) -> str:
         label = self.option.step_label(name, value).removeprefix(f"{name} ").replace("-", " ")
         return label[:1].upper() + label[1:]
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Protocol, TypeVar
 
 from tacship.core.models import ANY_CASE, Form, Frozen, reads
+from tacship.core.secrets import GM_ONLY
 from tacship.core.state.effects import Edge, Effect
 from tacship.core.state.goals import Clock, Event, Goal
 from tacship.core.state.stat_block import StatBlock
@@ -44,7 +45,7 @@ class Table(Form, defer_build=True):
         """Return a sentence for the log that gives one setting's value."""
         if setting == "rolls":
             verb = "makes" if self.rolls == "app" else "asks for"
-            return f"The app {verb} the rolls of the GM's side"
+            return f"{GM_ONLY}The app {verb} the rolls of the GM's side"
         if setting == "players":
             how = "go straight through" if self.players == "direct" else "wait for the GM"
             return f"The players' moves {how}"

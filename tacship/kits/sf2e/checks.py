@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any
 
-from tacship.core.commands.answers import REROLL, Expected, ForPlayers, Rerollable
+from tacship.core.commands.answers import BY, REROLL, Expected, ForPlayers, Rerollable
 from tacship.core.commands.play import AnyPlay
 from tacship.core.commands.player_questions import seen_as
 from tacship.core.commands.verbs import Verb
@@ -121,8 +121,12 @@ class DegreeCheck(Check[Degree]):
     offers_reroll: bool = False
     decides_amounts: bool = False
     is_reroll: bool = False
+    #: The PC whose player called for a ship's roll, if that is known.
+    rolled_by: str = ""
 
     def resolve(self, play: AnyPlay, label: str, answer: Word | None) -> Roll[Degree]:
+        if answer is None and play.answers.skip(BY) and play.answers.typed:
+            self.rolled_by = play.answers.typed.popleft().text
         if self.modifier is not FLAT:
             # The amounts from here on hang on this check, and not on one that was rerolled.
             play.answers.amounts_are_stale = False
@@ -185,8 +189,10 @@ class DegreeCheck(Check[Degree]):
 
     def for_players(self, play: AnyPlay, label: str, roller: str) -> list[ForPlayers]:
         if self.modifier is FLAT:
-            return for_bare_d20(play.fight, roller, f"{label}, {self.terms()}")
-        return super().for_players(play, label, roller)
+            worded = for_bare_d20(play.fight, roller, f"{label}, {self.terms()}")
+        else:
+            worded = super().for_players(play, label, roller)
+        return [each._replace(names_roller=len(each.who) > 1) for each in worded]
 
     def terms(self) -> str:
         name = "reroll" if self.is_reroll else self.modifier.label
@@ -207,14 +213,14 @@ class DegreeCheck(Check[Degree]):
         """Who could pay for a reroll, the likeliest first."""
         points, active = self.play.hero_points_for(self.roller), self.play.fight.order.active
         able = (who for who in points if points[who] and self.play[who].side == PARTY)
-        return sorted(able, key=lambda who: (who != active, -points[who]))
+        return sorted(able, key=lambda who: (who != self.rolled_by, who != active, -points[who]))
 
     def _wants_reroll(self, roll: Roll[Degree]) -> bool:
         if not (heroes := self._heroes()):
             return False
         occasion = f"{seen_as(self.play, self.roller)} rolled {roll.total}, a {roll.degree}"
         if heroes[0] != self.roller:
-            occasion += f", and {seen_as(self.play, heroes[0])} would pay"
+            occasion += f". {seen_as(self.play, heroes[0])} has a Hero Point"
         options = ["Spend a Hero Point to reroll"]
         return self.play.offer(occasion, options, by=heroes[:1], subjects=[roll]) is not None
 

@@ -48,6 +48,7 @@ def _choice(choice: PlayerChoice) -> Choice:
         label=choice.label,
         required=choice.required,
         values=[Value(value=value, label=label) for value, label in choice.values.items()],
+        usual=choice.usual,
         map=choice.map,
         bands=[Band(cost=cost, squares=list(names)) for cost, names in choice.bands.items()],
     )

@@ -98,6 +98,8 @@ class Choice(TypedDict):
     required: bool
     #: Buttons. A choice of square may have some too, for the places that have names.
     values: list[Value]
+    #: The label of the button that leaves it out, or empty.
+    usual: str
     #: The `kind` of the map on which a square is picked, or empty.
     map: str
     bands: list[Band]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from tacship.core.commands.answers import ROLL, ForPlayers, Question
+from tacship.core.commands.answers import BY, ROLL, ForPlayers, Question
 from tacship.core.runner import Result
 from tacship.session.proposals import own_rolls
 from tacship.session.proposals.looking_ahead import rolls_after
@@ -37,6 +37,7 @@ class Asking:
         self._put: dict[str, list[_Put]] = {}
         self._later: list[Question] = []
         self._followed: tuple[Result | None, Seats] = (None, {})
+        self._seats: Seats = {}
 
     def follow(self, line: str, replies: Mapping[str, str], result: Result, seats: Seats) -> None:
         """Put the question that a run has stopped at, and those that are sure to come after."""
@@ -51,7 +52,7 @@ class Asking:
             # Such as an offer of a reroll, which must not take the others' saves off their phones.
             past = {first_key(key) for key in (*replies, question.key)}
             later = [each for each in self._later if each.key not in past]
-        self._later = later
+        self._later, self._seats = later, seats
         told = [each.players for each in result.lines if each.players]
         self._put = {
             first_key(each.key): self._parts(each, told, seats) for each in (question, *later)
@@ -105,8 +106,13 @@ class Asking:
                 for sent in part.sent if part.reply is None else ():
                     if (sent.id, sent.seat) == (question_id, seat) and sent.takes(reply):
                         part.reply, words = self._read(key, part.wording, reply)
+                        if part.reply == ROLL and part.wording.names_roller:
+                            part.reply = f"{ROLL} {BY} {self._character_in(seat)}"
                         return words
         return ""
+
+    def _character_in(self, seat: str) -> str:
+        return next(who for who, each in self._seats.items() if each == seat)
 
     def _read(self, key: str, wording: ForPlayers, reply: str) -> tuple[str, str]:
         """Return a device's reply as the rules read it, and any words for a roll."""

@@ -8,7 +8,7 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
-from tacship.core.commands.answers import ROLL, Question
+from tacship.core.commands.answers import Question, leaves_to_app
 from tacship.core.names import slug
 from tacship.core.runner import Result
 from tacship.core.views.models import Due, Offer, Opening
@@ -167,7 +167,8 @@ class Inbox:
             if reply is None:
                 break
             move = self._waiting.in_hand
-            is_new_roll = reply == ROLL and not (move and pending.question.key in move.replies)
+            is_repeated = move and pending.question.key in move.replies
+            is_new_roll = leaves_to_app(reply) and not is_repeated
             result = self._line.answer(reply)
             after = self._line.pending.result if self._line.pending else result
             if is_new_roll and after:

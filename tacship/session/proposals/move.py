@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from tacship.core.commands.answers import ROLL, Question
+from tacship.core.commands.answers import ROLL, Question, leaves_to_app
 from tacship.core.commands.rolling import ROLL_ALL
 from tacship.core.errors import Refusal
 from tacship.core.runner import Result
@@ -121,7 +121,7 @@ class Move:
         replies: dict[str, str] = {}
         while question := (result := self._session.preview(self.line, replies)).question:
             reply = self.own_reply(question) or self.apps_reply(question, replies)
-            if reply == ROLL:
+            if reply and leaves_to_app(reply):
                 rolled = question._replace(key="", prompt=f"The app rolls {question.prompt}")
                 return result._replace(question=rolled)
             if reply is None:
@@ -152,10 +152,11 @@ class Move:
 
     def _run(self, new: Mapping[str, str], before: Result) -> Result:
         result = self._session.run(self.line, {**self.replies, **new})
+        is_apps_roll = any(map(leaves_to_app, new.values()))
         if not result.refusal:
             self.replies |= new
-            if ROLL in new.values():
+            if is_apps_roll:
                 self.untold += rolled_by_app(before, result)
-        if before.question and ROLL in new.values() and (reply := as_reply(before, result)):
+        if before.question and is_apps_roll and (reply := as_reply(before, result)):
             self._rolled[before.question.key] = reply
         return result

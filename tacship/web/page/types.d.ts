@@ -88,6 +88,7 @@ type Choice = {
   label: string;
   required: boolean;
   values: { value: number | string; label: string }[];
+  usual: string;
   map: string;
   bands: Band[];
 };

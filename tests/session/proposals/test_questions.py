@@ -98,6 +98,19 @@ def test_anyone_aboard_can_roll_the_ships_save(table):
     assert gm.questions == ()
 
 
+@pytest.mark.parametrize(("points", "payer"), [(1, "Mo"), (0, "Pia")])
+def test_whoever_rolls_for_the_ship_pays_for_its_reroll_if_they_can(table, points, payer):
+    gm = table("Hulk")
+    gm.enter(f"set mo hero {points}")
+    gm.enter("set pia hero 3")
+    gm.enter("check kestrel will dc 60")
+    gm.answer("Mo", "roll")
+    assert f"failure. {payer} has a Hero Point. Spend a" in gm.asked(payer).prompt
+    gm.answer(payer, "y")
+    gm.answer("Mo", "roll")
+    assert f"{payer} spends a Hero Point" in gm.last
+
+
 @pytest.mark.parametrize(
     "line",
     [

@@ -154,6 +154,12 @@ class PlayerAction(RulesOption[ActionOption]):
             found.append(destination)
         return found
 
+    def can_afford(self, name: str, value: int | str) -> bool:
+        fight, unit = self._fight, self._unit
+        if name != "actions" or not fight.table.actions or fight.order.active != unit.id:
+            return True
+        return int(value) <= unit.actions
+
     def caught(self, target: str | None, choices: Choices) -> Sequence[str]:
         attempt = self.option.attempt_for(target, choices)
         adjust(self._fight, attempt)

@@ -113,7 +113,8 @@ class TacticalCommands(
             super().end_condition(play, unit, name)
 
     def heading(self, sheet: Sheet) -> str:
-        return sheet.name if sheet.level is None else f"{sheet.name}, level {sheet.level}"
+        name = f"{sheet.name} ({sheet.adjustment})" if sheet.adjustment else sheet.name
+        return name if sheet.level is None else f"{name}, level {sheet.adjusted_level}"
 
     def read_stat_block(
         self, play: TacticalPlay, words: Words, table: str | None, sheet: Sheet

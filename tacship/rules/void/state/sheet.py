@@ -145,7 +145,7 @@ class VoidTable(DeckTable):
     def ruling(self, setting: str) -> str:
         if setting == "ship_initiative":
             verb = "rolls" if self.ship_initiative == "app" else "asks for"
-            return f"The app {verb} ship initiative each round"
+            return f"{GM_ONLY}The app {verb} ship initiative each round"
         if setting != "spells":
             return super().ruling(setting)
         outright = {0: "are refused", 100: "are allowed"}.get(self.spells)

@@ -41,6 +41,10 @@ function chooser(choice, draft, snapshot) {
   const buttons = choice.values.map(({ value, label }) =>
     button({ key: value, "aria-pressed": value === picked, tap: () => pick(value) }, label),
   );
+  if (choice.usual) {
+    const tap = () => edit(draft, { choices: others });
+    buttons.unshift(button({ key: "usual", "aria-pressed": picked === undefined, tap }, choice.usual));
+  }
   const map = snapshot.maps.find((each) => each.kind === choice.map);
   const lit = picked && draft.preview?.map === choice.map ? draft.preview.squares : [];
   const marks = {

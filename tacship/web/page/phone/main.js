@@ -76,9 +76,15 @@ function draw() {
   );
 }
 
+/** @param {Snapshot | null | undefined} was @param {Snapshot | null | undefined} now */
+function hasOwnTurnEnded(was, now) {
+  return was?.me?.my_turn && (!now?.me?.my_turn || now.round !== was.round);
+}
+
 /** @param {Message} message */
 function receive(message) {
   const news = takeNews(state.message, message);
+  if (hasOwnTurnEnded(state.message?.snapshot, message.snapshot)) state.draft = null;
   if (message.seat !== state.message?.seat || !message.snapshot?.me) state.draft = null;
   // A server that has been restarted may never have had the answer.
   if (state.link !== "live") state.reply.isSent = false;
