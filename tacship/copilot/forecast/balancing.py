@@ -24,7 +24,7 @@ from tacship.core.state.fight import Fight
 from tacship.files.encounter_editor.editor import EncounterEditor
 from tacship.files.encounters.typical_party import with_typical_numbers
 
-MOST_PLANS = 40
+_MOST_PLANS = 40
 #: It plays a plan for about this many turns at most, and starts on no new one after this many in
 #: all. Turns tell how long it takes, and unlike the clock they let a seed repeat.
 _TURNS_A_PLAN, _TURNS_IN_ALL = 6_000, 20_000
@@ -34,6 +34,8 @@ _UNLIKELY = 0.75
 _MOST_CONSIDERED, _MOST_CHANGES = 300, 8
 #: From further off than this, it starts with several changes at once.
 _FAR = 0.25
+#: It also goes on to those once this many plans have fallen short.
+_MOST_SHORT = 2
 _WEIGHT_PER_CHANGE = 0.5
 #: A hopeless plan may be dropped after this many runs.
 _FEWEST_RUNS = 6
@@ -90,6 +92,8 @@ class BalancingJob(Job[Proposal]):
     def _work(self) -> Proposal:
         best = self._search()
         self._play(best, to_the_end=True)
+        # The proposal shows this chance too, and it should agree with a forecast's.
+        self._play(self._changes.unchanged, to_the_end=True)
         before = self._victory(self._changes.unchanged)
         return Proposal(before, self._trial(best), self._is_near(best), self._changes.values(best))
 
@@ -119,8 +123,10 @@ class BalancingJob(Job[Proposal]):
 
     @property
     def _is_spent(self) -> bool:
-        turns = sum(map(self._turns, self._tallies))
-        return len(self._tallies) >= MOST_PLANS or turns >= _TURNS_IN_ALL
+        # The runs of the plan that would be proposed have to be played in any case.
+        best = min(self._tallies, key=self._distance)
+        turns = sum(self._turns(plan) for plan in self._tallies if plan != best)
+        return len(self._tallies) >= _MOST_PLANS or turns >= _TURNS_IN_ALL
 
     def _turns(self, plan: Plan) -> int:
         rounds = self._tallies[plan].rounds
@@ -147,6 +153,7 @@ class BalancingJob(Job[Proposal]):
         within = {a: {b for b in plans if self._changes.goes_as_far(a, b)} for a in plans}
         beyond = {a: {b for b in plans if a in within[b]} for a in plans}
         left, is_far = set(plans), self._miss(start) > _FAR
+        short = 0
 
         # There are far more large plans than small, and it is the small that are wanted.
         weights = {plan: _WEIGHT_PER_CHANGE ** size(plan) for plan in plans}
@@ -166,6 +173,8 @@ class BalancingJob(Job[Proposal]):
                 left = {each for each in left if size(each) < size(plan)}
             elif (self._victory(plan).chance > self._wanted) == is_too_easy:
                 left -= within[plan]
+                short += 1
+                is_far = is_far or short >= _MOST_SHORT
             else:
                 left -= beyond[plan]
 
@@ -196,7 +205,7 @@ class BalancingJob(Job[Proposal]):
         tally = self._tallies.setdefault(plan, Tally())
         if tally.runs and self._is_known(plan):
             return
-        # The chance as it stands is shown in the proposal, so it is worth a few more runs.
+        # Which way to search depends on the chance as it stands, so it is worth a few more runs.
         fewest = _FEWEST_RUNS if size(plan) else BATCH
         earlier = [each for each in self.trials if each.changes != self._words(plan)]
         tasks = (Task(self._fights[plan], self._seed, number) for number in count(tally.runs))

@@ -52,6 +52,14 @@ async def test_a_phone_keeps_its_seat_through_sleep_a_reload_and_a_restart():
         await expect(vex.page.get_by_text("This link has ended")).to_be_visible()
 
 
+async def test_a_sheet_that_is_left_open_closes_when_its_turn_ends():
+    async with room("cinder-rock", VEX_TO_ACT) as table:
+        vex = await table.seated("Vex")
+        await vex.open("Juke")
+        await table.gm.type("n")
+        await expect(vex.dialog).to_be_hidden()
+
+
 async def test_a_stream_that_goes_silent_is_opened_again():
     async with room() as table:
         phone = await table.phone()

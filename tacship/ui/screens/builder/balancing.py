@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from textual.app import App
 from textual.binding import Binding
 
-from tacship.copilot.forecast.balancing import MOST_PLANS, BalancingJob, Proposal
+from tacship.copilot.forecast.balancing import BalancingJob, Proposal
 from tacship.copilot.forecast.tally import Chance
 from tacship.core.commands.words import read_number
 from tacship.core.errors import Refusal
@@ -84,13 +84,13 @@ class BalancingScreen(PageScreen):
     def _verdict(self, width: int) -> Iterator[Row]:
         if self._proposal is None:
             tried = max(len(self._job.trials), 1)
-            yield from wrap(
-                ((f"Searching: try {tried} of {MOST_PLANS} at most…", "accent"),), width
-            )
+            yield from wrap(((f"Searching: try {tried}…", "accent"),), width)
             return
         before, (changes, after), is_near, _ = self._proposal
         if not is_near:
             short = f"Nothing that was tried comes within 5 points of {self._wanted:.0%}."
+            if changes:
+                short += " Make these changes, and o searches on from there."
             yield from wrap(((short, "warning"),), width)
         if not changes:
             yield from wrap(

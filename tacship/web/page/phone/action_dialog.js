@@ -43,7 +43,9 @@ function chooser(choice, draft, snapshot) {
   );
   if (choice.usual) {
     const tap = () => edit(draft, { choices: others });
-    buttons.unshift(button({ key: "usual", "aria-pressed": picked === undefined, tap }, choice.usual));
+    buttons.unshift(
+      button({ key: "usual", "aria-pressed": picked === undefined, tap }, choice.usual),
+    );
   }
   const map = snapshot.maps.find((each) => each.kind === choice.map);
   const lit = picked && draft.preview?.map === choice.map ? draft.preview.squares : [];
