@@ -127,9 +127,10 @@ def _payload(ruleset: str, name: str, detail: str) -> dict[str, Any] | None:
 MIGRATIONS = {
     1: Migration(_tables_to_format_2, lambda _: _dice_to_format_2),
     2: Migration(state=lambda ruleset: partial(_state_to_format_3, ruleset)),
-    # Formats 4 and 5 only add fields, whose defaults mean what their absence did.
+    # Formats 4 to 6 only add fields, whose defaults mean what their absence did.
     3: Migration(),
     4: Migration(),
+    5: Migration(),
 }
 
 

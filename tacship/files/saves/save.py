@@ -31,7 +31,7 @@ from tacship.files.saves.steps import Step
 from tacship.files.text import FileProblem
 
 #: Any change to a table or a saved model needs a new number, and a migration to it.
-FORMAT = 5
+FORMAT = 6
 _APPLICATION = int.from_bytes(b"tacs")
 _HEADING = """SELECT rules, source, digest, step, title, round, ended,
     EXISTS (SELECT 1 FROM steps WHERE number = 1) FROM fight"""
