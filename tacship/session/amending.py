@@ -97,16 +97,23 @@ def amend(
     edited = first._replace(
         command=command, replies=dict(zip(first.replies, replies, strict=False))
     )
-    if edited != first:
-        # It may now name something that it did not look up before.
-        edited = edited._replace(library=None)
-    return replay(save, rules, library, first.parent or 0, [edited, *later])
+    steps = [edited, *later]
+    return replay(save, rules, library, first.parent or 0, steps, is_edited=edited != first)
 
 
 def replay(
-    save: Save, rules: AnyRuleSet, library: Callable[[], Library], parent: int, steps: list[Step]
+    save: Save,
+    rules: AnyRuleSet,
+    library: Callable[[], Library],
+    parent: int,
+    steps: list[Step],
+    *,
+    is_edited: bool = False,
 ) -> Amendment:
-    """Play these steps after an earlier one, each with any library entries that it recorded."""
+    """Play these steps after an earlier one, each with any library entries that it recorded.
+
+    If the first `is_edited`, it may also name entries that it did not look up before.
+    """
     fight, bundled = save.fight_at(parent), Library(rules.bundled_library)
     from_file = save.step_at(parent).from_file
     # A script's `next` can end a fight, and one that did not must not do so when it is replayed.
@@ -117,7 +124,7 @@ def replay(
         if verb in _WRITERS:
             replayed.append((fight, Step(step.command, lines=step.lines)))
             continue
-        is_recorded = step.library is not None
+        is_recorded = step.library is not None and not (is_edited and index == 0)
         borrowed = RecordingLibrary(
             (lambda: bundled) if is_recorded else library, step.library or {}
         )
