@@ -35,7 +35,8 @@ class Delay(PlayerOption):
 
     @property
     def is_listed(self) -> bool:
-        return self._fight.active is self._fight[self.who] and not self.why_not
+        # It keeps its place when it cannot be taken, or the buttons below it would move.
+        return not Resume(self._fight, self.who).is_listed
 
     @property
     def why_not(self) -> str | None:
