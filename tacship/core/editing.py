@@ -66,10 +66,10 @@ class Editing(Generic[F, P]):
     ship_questions: tuple[str, ...] = ()
     #: The keys that place each new party member on the ship, the most needed first.
     seats: tuple[Document, ...] = ()
-    #: By station, the key or the skill that is rolled there.
-    station_numbers: Mapping[str, str] = field(default_factory=dict)
-    #: How good a sheet's numbers are for a station. A new crew is seated by it.
-    aptitude: Callable[[Document, str], int] = lambda _sheet, _station: 0
+    #: By a seat's name, the key or the skill that is rolled there.
+    seat_numbers: Mapping[str, str] = field(default_factory=dict)
+    #: How good a sheet's numbers are for a seat. A new party is seated by it.
+    aptitude: Callable[[Document, str], int] = lambda _sheet, _seat: 0
     #: The keys to show in each table's form, in a sheet's order. A search finds the rest.
     keys: Mapping[str, tuple[str, ...]]
     #: More keys to show, given what a sheet holds so far, such as those that its class uses.

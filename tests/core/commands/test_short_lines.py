@@ -93,7 +93,7 @@ def test_a_digit_picks_the_station_that_a_scan_identifies(fight):
         ("lantern-duel", "set us shield_type fi", "fire"),
         ("lantern-duel", "set us resistances cold,", "cold,fire"),
         ("lantern-duel", "set reaver crew ", "weapon"),
-        ("lantern-duel", "add Skiff stations he", "helm"),
+        ("lantern-duel", "add Barge stations he", "helm"),
         ("lantern-duel", "damage reaver 5 rad", "radiant"),
         ("toll-at-vesper-gate", "set red-ledger dcs a", "alternative"),
         ("toll-at-vesper-gate", "set us upgrades virt", "virtual-intelligence"),

@@ -120,5 +120,5 @@ async def test_a_cinematic_round():
         await table.end_turn(corvo)
 
         await corvo.tap("Scene")
-        for clock in ("Passengers 2 of 7", "Sinking 0 of 5"):
+        for clock in ("Passengers 2 of 9", "Sinking 0 of 7"):
             await expect(corvo.page.get_by_role("img", name=clock)).to_be_visible()

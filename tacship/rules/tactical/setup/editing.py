@@ -202,7 +202,7 @@ EDITING = Editing[TacticalFight, TacticalPlay](
     },
     ship_questions=("level", "frame"),
     seats=tuple({"at": kind} for kind in _SEATS),
-    station_numbers=_STATION_NUMBERS,
+    seat_numbers=_STATION_NUMBERS,
     aptitude=_aptitude,
     keys=_KEYS,
     more_keys=lambda sheet: sheet_keys(slug(str(sheet.get("class", "")))),

@@ -91,7 +91,7 @@ def _lacking(editor: EncounterEditor) -> Iterator[tuple[Location, str]]:
     """A PC who is only a name lacks everything, and is asked in play."""
     for entry in editor.preview.entries():
         fields = editor.preview.typed(entry)
-        key = editor.editing.station_numbers.get(seating.seat_name(fields))
+        key = editor.editing.seat_numbers.get(seating.seat_name(fields))
         if key and "from" in fields and seating.number_in(fields, key) is None:
             yield entry, key
 
