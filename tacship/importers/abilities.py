@@ -4,6 +4,7 @@ import re
 
 from tacship.importers.costs import read_cost
 from tacship.importers.entry import AbilitySource, EntryBuilder, Fields
+from tacship.importers.riders import settle_riders
 from tacship.importers.titles import run_on_passive
 from tacship.importers.values import leading_bracket, split_list
 from tacship.kits.sf2e.ability_text import (
@@ -74,6 +75,7 @@ def read_rules(entry: EntryBuilder) -> None:
             reading = read_remembering(read_riders, text, own, area="save" in strike)
             strike.update({key: reading.keys[key] for key in OUTCOME_KEYS if key in reading.keys})
             _keep_source(entry, strike["name"], reading)
+    settle_riders(entry)
 
 
 def _add_healing(entry: EntryBuilder) -> None:
@@ -95,6 +97,7 @@ def _context(entry: EntryBuilder) -> Context:
         scale="ship" if in_space else "creature",
         level=entry.level,
         owner=entry.name,
+        kinds=tuple(entry.traits),
         hazard=hazard,
         strikes=tuple(strike["name"] for strike in entry.strikes),
         melee_strikes=tuple(strike["name"] for strike in melee),

@@ -9,7 +9,8 @@ from tacship.importers.entry import EntryBuilder
 OWN_EFFECT, OWN_MOVE, OWN_STRIKE = "Routine Effect", "Routine Move", "Routine Strike"
 HAS_RULE = re.compile(
     r"\dd\d\S{0,20} (?:\w+ ){0,2}(?:damage|Points)"
-    r"|\bDC \d+ (?:basic )?(?:Fort|Reflex|Will|Piloting|Athletics|Acrobatics)",
+    r"|\bDC \d+ (?:basic )?(?:Fort|Reflex|Will|Piloting|Athletics|Acrobatics)"
+    r"|\bexpos(?:ed|es|ing) (?:\w{1,12} ){0,5}to\b",
     re.I,
 )
 _MOVES_FIRST = re.compile(

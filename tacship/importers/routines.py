@@ -24,13 +24,16 @@ _EVERY_ACTION = re.compile(
 )
 _EACH_ACTION = re.compile(r"\b(?:each|every)(?: of its)? actions?\b")
 _OTHER_ACTIONS = re.compile(r"\b(?:remaining|other) (?:two )?actions\b")
-_ATTACKS = re.compile(r"\b(?:strikes?|attacks?|fires|shoots)\b")
+_BLOW = r"(?:fire|shoot|swing|slash|lash|stab|slam|bite|whip|swipe|slice|snap)"
+_ATTACKS = re.compile(rf"\b(?:strikes?|attacks?|{_BLOW}e?s(?! (?:shut|open|closed))|to {_BLOW})\b")
+_MOVES = re.compile(r"\b(?:moves?|drifts?|fl(?:y|ies)|strides?|reloads?|aims?)\b")
+_ONE_ACTION = re.compile(r"\b(?:1|one|an) action\b")
 _ON_A_HIT = re.compile(r"\bhits?\b|\bstruck\b|\bdamaged by\b")
 _AT_EACH = re.compile(
     r"\b(?:at|against|on|attacks|strikes) (?:each|every|all)\b(?! of its| action| round)"
     rf"|\b(?:at|against|targeting) (?:up to )?{_COUNT} different\b"
     rf"|\b(?:at|against|targeting) up to {_COUNT}\b"
-    r"|(each) (?:at|against) a different"
+    r"|(each) (?:[^.]{1,60} )?(?:at|against) a different"
 )
 _ONLY_IN_NOTES = "Its routine has damage or a save of its own, which is only in the notes"
 _NO_PENALTY = re.compile(r"(?:\bno|n[’']t|\bnot|\bwithout)\b[^.]{0,30}multiple attack penalty")
@@ -56,6 +59,8 @@ def set_routine(entry: EntryBuilder, marked_up: str, *, in_scene: bool = False) 
         spent = max(sum(_cost(entry, step) for step in steps[:-1]), 1)
         steps += steps[-1:] * ((actions - spent) // _cost(entry, steps[-1]) - 1)
     has_strikes = any(_is_strike(entry, step) for step in steps)
+    if has_strikes and not in_scene:
+        _check_actions_spent(entry, prose, steps, actions or 0)
     if has_strikes and in_scene:
         if HAS_RULE.search(prose):
             entry.flag(_ONLY_IN_NOTES)
@@ -66,6 +71,10 @@ def set_routine(entry: EntryBuilder, marked_up: str, *, in_scene: bool = False) 
         steps = add_own_effects(entry, prose)
         if len(steps) == 1 and actions and _EACH_ACTION.search(prose.partition(". ")[0]):
             steps = _for_each_action(entry, prose, actions)
+        elif len(steps) == 1 and actions and actions > 1 and len(_ONE_ACTION.findall(prose)) == 1:
+            entry.flag(f"Its routine has {actions} actions, and what is played takes 1")
+    if not steps and entry.strikes and not in_scene:
+        entry.flag("Its routine was not understood, and so makes none of its Strikes")
     if not steps:
         entry.remarks.append("Its routine is only in the notes")
         return
@@ -76,6 +85,13 @@ def set_routine(entry: EntryBuilder, marked_up: str, *, in_scene: bool = False) 
     if _NO_PENALTY.search(text):
         for strike in entry.strikes:
             strike["traits"] = list(dict.fromkeys([*strike.get("traits", ()), NO_PENALTY]))
+
+
+def _check_actions_spent(entry: EntryBuilder, prose: str, steps: list[str], actions: int) -> None:
+    """Flag a routine of Strikes that leaves actions over, with nothing said to take them up."""
+    spent = sum(_cost(entry, step) for step in steps)
+    if spent < actions and not (_MOVES.search(prose) or HAS_RULE.search(prose)):
+        entry.flag(f"Its routine has {actions} actions, and what is played takes {spent}")
 
 
 def _sentences(prose: str) -> list[str]:

@@ -73,6 +73,8 @@ def test_one_way_may_take_more_successes(skill, out):
         ("(2 actions) It Spins. Then it fires a dart.", ["Spin", "dart"]),
         ("(3 actions) It Spins; its other actions fire darts.", ["Spin", "dart", "dart"]),
         ("(2 actions) It moves 10 feet toward a foe and fires a dart.", ["Routine Move", "dart"]),
+        ("(2 actions) It uses each action to swing at a creature.", ["dart"] * 2),
+        ("(2 actions) It uses each action to fire at a different creature.", ["Routine Strike"]),
         ("(2 actions) Each nozzle uses 1 action to fire a dart.", ["dart"] * 2),
         ("(2 actions) It Spins unless it is wet, then fires a dart.", ["Spin", "dart"]),
         ("(1 action) It Spins. If it can't, it fires a dart.", ["Spin"]),
@@ -107,3 +109,14 @@ def test_it_sleeps_until_the_gm_uses_a_reaction_whose_trigger_the_app_cannot_see
 def test_a_choice_of_strikes_is_flagged():
     entry = hazard(routine="(1 action) It Strikes.", more="Melee saw +14, Damage 2d6 slashing")
     assert "any of its Strikes" in flags_of(entry)
+
+
+@pytest.mark.parametrize(
+    ("routine", "flag"),
+    [
+        ("(2 actions) It harries whoever is near.", "makes none of its Strikes"),
+        ("(3 actions) It fires a dart.", "has 3 actions, and what is played takes 1"),
+    ],
+)
+def test_a_routine_that_is_not_all_played_is_flagged(routine, flag):
+    assert flag in flags_of(hazard(routine=routine))

@@ -133,3 +133,13 @@ def test_foundry_stores_an_adjusted_actors_numbers_without_the_adjustment():
     npc = data_of("foundry-npc.json")
     npc["system"]["attributes"]["adjustment"] = "elite"
     assert picked(only(npc).fields, "adjustment hp ac") == ["elite", 22, 16]
+
+
+def test_a_rider_for_critical_hits_is_not_listed_for_others():
+    entry = only(
+        "Ridge Beast Creature 4\nAC 20\nHP 60\nMelee horn +14, Damage 2d6+4 piercing plus gore\n"
+        "Gore On a critical hit, the beast also deals 1d6 persistent bleed damage."
+    )
+    (horn,) = entry.fields["strikes"]
+    assert picked(horn, "success critical_success") == [None, [{"use": ["gore"]}]]
+    assert entry.fields["actions"][0]["after_critical_hit"] == ["horn"]

@@ -50,7 +50,6 @@ def played(reading, key):
         "The drake touches a living creature, dealing 4d8 void damage (DC 22 basic Fortitude "
         "save), or touches a ghoul, restoring 4d8 Hit Points.",
         "The drake throws a grabbed creature at another creature. Both take 3d10 fire damage.",
-        "It spits in a 30-foot line. The nearest creature in the line takes 4d6 fire damage.",
         f"{BLAST} This has no effect on robots.",
         f"{BLAST} While the drake is wounded, the range is 60 feet.",
         f"{BLAST} For each head that is destroyed, reduce the damage by 1d6.",

@@ -63,7 +63,7 @@ KINDS = [
      "on a success"),
     (SQUALL, "Lightning arcs to two starships within 2 zones, dealing 2d10 electricity damage to "
      "each (DC 20 basic Reflex save).",
-     "Reaction; you say when | Each target that you name within 2 zones; 2d10 electricity; DC 20 "
+     "Reaction; you say when | Every foe within 2 zones, up to 2; 2d10 electricity; DC 20 "
      "basic Reflex save"),
     (SHIP, "The Corsair probes the minds of those piloting a starship within 3 zones. The creature "
      "helming the target's gunnery takes 2d6 mental damage (DC 20 basic Will save).",

@@ -11,12 +11,19 @@ from tacship.kits.sf2e.ability_text.tokens import plain
 _STATED = re.compile(
     r"\b(?:(?P<dice>\d{1,2}d\d{1,3})\b(?![+\d]{0,4} (?:minute|hour|day|week|month|year))"
     r"|dc (?P<dc>\d{1,2})"
+    r"|(?P<adjacent>adjacent)(?= (?:zones|creatures|enemies|starships))"
+    r"|(?P<distance>\d{1,3})[ -](?:foot|feet|zones?)"
+    r"|(?<![\w+]d)(?P<count>\d{1,2}) (?P<period>round|minute|hour|day)s?"
+    r"|(?<=[ (][+-])(?P<amount>\d{1,2})(?= [a-z ]{0,13}(?:bonus|penalty))"
+    r"|(?P<limit>living|non-[a-z]{3,20}|smaller|larger|undead|breathing|flying|tech)"
+    r"(?= (?:creature|starship|enem|target|all[yi]|foe))"
     rf"|(?<! of )(?<! or )(?<!the )(?<! a )(?P<condition>{vocabulary.CONDITION}))\b"
 )
+_NUMBER = re.compile(r"\b\d{1,9}\b")
 
 
 def unaccounted(text: str, unread: tuple[Span, ...], keys: Keys) -> list[str]:
-    """Return the dice, DCs and conditions that are neither in the rule nor marked as unread."""
+    """Return the numbers, conditions and limits that are neither in the rule nor marked."""
     found = list(_STATED.finditer(plain(text)))
     if not found:
         return []
@@ -26,10 +33,25 @@ def unaccounted(text: str, unread: tuple[Span, ...], keys: Keys) -> list[str]:
         # It is spared these.
         rule += " unconscious dying"
     for stated in found:
-        wanted = stated["dice"] or stated["dc"] or values.usual_name(stated["condition"])
-        if wanted not in rule and not any(start <= stated.start() < end for start, end in unread):
+        is_marked = any(start <= stated.start() < end for start, end in unread)
+        if not is_marked and not _is_in(rule, stated):
             lost.append(text[slice(*stated.span())])
     return lost
+
+
+def _is_in(rule: str, stated: re.Match[str]) -> bool:
+    if limit := stated["limit"]:
+        return limit in rule or (limit.startswith("non-") and "foe" in rule)
+    if words := stated["dice"] or stated["condition"]:
+        return values.usual_name(words) in rule
+    numbers = set(_NUMBER.findall(rule))
+    if stated["adjacent"]:
+        return not numbers.isdisjoint(("1", "5"))
+    if stated["period"]:
+        rounds = int(stated["count"]) * values.ROUNDS[stated["period"]]
+        # A stage's interval and an onset are kept as words.
+        return str(rounds) in numbers or stated[0] in rule or "stages" in rule
+    return (stated["dc"] or stated["distance"] or stated["amount"]) in numbers
 
 
 def _values(value: object) -> Iterator[str]:

@@ -18,7 +18,7 @@ from tacship.kits.sf2e.ability_text.sections import Section
 from tacship.kits.sf2e.ability_text.tokens import Lexer
 
 _INTERVAL = re.compile(r" ?\(([^()]{1,20} (?:round|minute|hour|day|week|month|year)s?)\)")
-_SAME_AS = re.compile(r"as stage ([1-9])")
+_SAME_AS = re.compile(r"as stage ([1-9])(?:$|,? (?:plus|and) )")
 _NO_EFFECT = re.compile(r"(?:carrier(?: with |, ))?no (?:ill )?effects?|carrier")
 #: These outlast the stage that gives them.
 _LASTING = ("drained", "doomed", "prone", "stunned", "wounded")
@@ -72,20 +72,23 @@ def _read_stage(
     # It is read as what failing a save of its own would do.
     roll = Roll("save", labelled={FAILURE})
     gate, main = Gate(roll, (FAILURE,)), findings.latest
-    same = _SAME_AS.fullmatch(lexer.plain, span.start, end)
+    same, start = _SAME_AS.match(lexer.plain, span.start, end), span.start
+    copied: list[Keys] = []
     if same and int(same[1]) <= len(earlier):
-        outcomes = [each for each in earlier[int(same[1]) - 1] if "note" not in each]
-    elif _NO_EFFECT.fullmatch(lexer.plain, span.start, end):
+        copied = [each for each in earlier[int(same[1]) - 1] if "note" not in each]
+        start = same.end()
+    if start == end or _NO_EFFECT.fullmatch(lexer.plain, start, end):
         outcomes = []
     else:
         findings.latest, findings.subject, findings.bounds = roll, Who(), span
-        read_sentence(findings, lexer, lexer.tokens(span.start, end), gate)
+        read_sentence(findings, lexer, lexer.tokens(start, end), gate)
         _give_durations(findings, lexer, interval, roll)
         findings.latest, findings.bounds = main, None
         outcomes = outcomes_on_failure(findings, roll)
         if any(each.keys() & {"use", "rule"} for each in outcomes):
             findings.doubt("one of its stages takes an action, which a stage cannot do")
             outcomes = [{"note": findings.text[span.start : end]}]
+    outcomes = copied + outcomes
     if interval and interval[1] == "1 round" and "virulent" not in findings.keys.get("traits", ()):
         findings.keys.setdefault("each_round", []).append(len(earlier) + 1)
     elif interval:

@@ -3,6 +3,7 @@
 import re
 
 from tacship.kits.sf2e.ability_text.findings import ABOARD, Findings, Who
+from tacship.kits.sf2e.ability_text.tokens import plain
 from tacship.kits.sf2e.ability_text.triggers import OWN_TRIGGERS
 from tacship.kits.sf2e.content import REQUIRES
 
@@ -22,6 +23,13 @@ _SETS_OFF = re.compile(
     r"\. (?:Any (?!creature|enem|foe|target|starship|ship|all)\w{1,12} that "
     r"|(?:If|When|Whenever) [^,.]{0,60}\b(?:ignited|touched|disturbed|touches|enters|exposed)\b)"
 )
+_CENTRED_ELSEWHERE = re.compile(
+    r"(?:cent(?:er|r)ed on|around) (?:th\w{1,2}|an?) (?:triggering|target|creature|point|attacker)"
+    r"|(?:target|creature|starship) and (?:all|each|any|every|creatures|starships)\b"
+)
+_CENTRED_ON_ITSELF = re.compile(r"(?:cent(?:er|r)ed on|around) (?:it|them|the )")
+_GOES_OFF = re.compile(r"explo[ds]|detonat|erupt|ruptur|bursts|emits|releases|cent(?:er|r)ed on")
+_SENT = re.compile(r"\b(?:lob|launche|hurl|throw|fire|shoot|spit|drop)s\b")
 _BARE_AURA = re.compile(r"\d{1,3} feet[.,;] \d{1,2}d\d")
 
 
@@ -43,7 +51,9 @@ def add_aim(findings: Findings) -> None:
         elif (is_own_roll and affects) or (
             "provoker" in place and any(each.kind == "use" for each in findings.results)
         ):
-            keys["target"] = "foe"
+            keys["target"] = "ally" if affects and _only_helps(findings) else "foe"
+        if keys.get("target") == "ally" and isinstance(place.get("within", ("",))[0], int):
+            keys.setdefault("range", place["within"][0])
         return
     if place.get("spares its kind") and not victims.side:
         victims = victims._replace(side="foe", several=victims.several or "area" in place)
@@ -66,7 +76,7 @@ def add_aim(findings: Findings) -> None:
     if victims.side == "ally":
         keys["target"] = "ally"
     elif not keys.keys() & {"attack", "save", "against", "damage", "target"}:
-        keys["target"] = "foe"
+        keys["target"] = "ally" if not victims.side and _only_helps(findings) else "foe"
     if keys.get("trigger") in OWN_TRIGGERS and "emanation" not in keys.get("area", ""):
         # Nothing says whom it would be aimed at.
         del keys["trigger"]
@@ -85,6 +95,13 @@ def add_aim(findings: Findings) -> None:
         findings.doubt("it affects only some of those in its area, and the rules take them all")
     if place.get("narrow") and findings.is_passive and keys.get("trigger") not in OWN_TRIGGERS:
         keys.pop("trigger", None)
+
+
+def _only_helps(findings: Findings) -> bool:
+    """Say whether it heals or shields its target, and does nothing else to it."""
+    given = [r for r in findings.results if r.on != "self" and r.kind not in ("note", "immunity")]
+    is_mended = [r.kind in ("heal", "shields", "temp_hp", "repair", "new dice") for r in given]
+    return bool(given) and all(is_mended)
 
 
 def _waits_for_something(findings: Findings) -> bool:
@@ -116,6 +133,19 @@ def _add_aura(findings: Findings, victims: Who) -> None:
         keys["target"] = "any"
 
 
+def _is_around_itself(findings: Findings) -> bool:
+    """Say whether a burst with no range is centred on its owner."""
+    text, keys = plain(findings.text), findings.keys
+    if keys.get("trigger") == "destroyed":
+        return True
+    if _CENTRED_ELSEWHERE.search(text):
+        return False
+    if findings.context.hazard:
+        return bool(_GOES_OFF.search(text)) and not _SENT.search(text)
+    is_own = findings.is_passive or "trigger" in keys or _CENTRED_ON_ITSELF.search(text)
+    return bool(is_own) and not _SENT.search(text)
+
+
 def _add_reach(findings: Findings, victims: Who) -> None:
     keys, place = findings.keys, findings.place
     within, whom = place.get("within", (None, None))
@@ -133,9 +163,10 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         is_placed = reach is not None and keys.get("trigger") != "destroyed"
         if shape in ("radius", "aura"):
             shape = "burst" if is_placed else "emanation"
-        elif shape == "burst" and not is_placed and (findings.is_passive or "trigger" in keys):
-            is_central = "centered on" in findings.text or keys.get("trigger") == "destroyed"
-            shape = "burst" if findings.context.hazard and not is_central else "emanation"
+        elif shape == "burst" and not is_placed and _is_around_itself(findings):
+            # In space a burst covers a zone fewer than an emanation, so there it stays one.
+            is_kept = findings.is_ship and keys.get("trigger") != "destroyed"
+            shape, reach = ("burst", 0) if is_kept else ("emanation", None)
         keys["area"] = f"{shape} {size}"
         reach = reach if shape == "burst" else None
     elif place.get("zone") and victims.every and findings.is_ship and within != 0:
@@ -186,6 +217,9 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         and (place.get("room") or place.get("aboard") or within in ("sensors", "reach"))
     ):
         findings.add_trait("everyone")
+    elif "area" not in keys and victims.most > 1 and not findings.strike:
+        findings.add_trait("everyone")
+        keys["targets"] = {"1": victims.most}
     elif "area" not in keys and victims.several:
         findings.add_trait("multiple")
         if victims.every and "trigger" in keys:

@@ -57,7 +57,7 @@ def _read_group(findings: Findings, plain: str, tokens: list[Token], *, is_place
     who = values.who(tokens[0], findings)
     if who.on != "target" or tokens[0].text.startswith(("the ", "that ", "one ", "up to")):
         raise NotUnderstood
-    if untested_limit(findings, tokens[0]) and not tokens[0].text.startswith("non"):
+    if untested_limit(findings, tokens[0]) and not values.spares_own_kind(tokens[0], findings):
         raise NotUnderstood
     size = _size(findings, plain, tokens[1:verb], is_placed=is_placed)
     if findings.keys.setdefault("aura", size) != size:

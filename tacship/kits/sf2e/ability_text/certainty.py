@@ -233,6 +233,9 @@ def governs_the_rest(findings: Findings, clause: Clause, after: Clause | None) -
         is_list = clause.tokens[-1].kind == "condition" and clause.first("word", "term")
         if is_list or ":" in after.joiners:
             return True
+    save = clause.first("save")
+    if save and save.text.startswith("must succeed"):
+        return True
     return bool(clause.first("proviso", "until", "arrival", "hull"))
 
 

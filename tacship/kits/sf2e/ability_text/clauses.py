@@ -68,6 +68,10 @@ SHAPES = tuple(
         rf"(?P<subject>[SP])?(?P<lead>[wt]*)(?P<result>K)(?P<tail>{_FREE})",
         # The trap Scorches its surroundings; it is exposed to ash fever
         rf"(?P<subject>[WSP])?(?P<lead>[wtP]{{0,4}})(?P<result>A)(?P<tail>{_FREE})",
+        # Each creature in the room is exposed to ash fever
+        r"(?P<subject>W)(?P<qualifier>[wSP]+)(?P<lead>wwt)(?P<result>A)",
+        # exposing each creature in the room to ash fever
+        r"(?P<lead>w)(?P<subject>W)(?P<qualifier>[wSP]*)t(?P<result>A)",
         # Each creature in the room (must attempt a save); forcing it (to attempt a save)
         rf"(?:(?P<lead>{_FREE})C)?{_SUBJECT}",
         # Flames fill (a 20-foot cone)
@@ -142,7 +146,10 @@ def _awaits_result(clause: Clause) -> bool:
 
 def _is_only_a_subject(clause: Clause) -> bool:
     tokens = clause.tokens
-    if not tokens or len(tokens) > _MOST_TOKENS or tokens[0].kind != "who":
+    if not tokens or len(tokens) > _MOST_TOKENS:
+        return False
+    is_narrowed = [token.text for token in tokens[1:2]] in (["that"], ["that's"])
+    if tokens[0].kind != "who" and not (tokens[0].kind == "self" and is_narrowed):
         return False
     if clause.first("degree") and tokens[-1].kind != "degree":
         return False
@@ -201,6 +208,9 @@ def _with_verbs_settled(core: list[Token], *, has_save: bool) -> list[Token]:
                 token = token._replace(kind="term")
         elif token.kind in ("condition", "distance", "dice", "new_amount") and settled:
             is_result = settled[-1].kind in (*VERBS, *_PEOPLE, "causes")
+            if token.kind == "condition" and at == 1 and kinds[0] == "who" and ahead[0]:
+                # As in "each creature dazzled by it takes".
+                is_result = not (has_save or "takes" in kinds[at:])
             if not is_result:
                 token = token._replace(kind="term")
         settled.append(token)

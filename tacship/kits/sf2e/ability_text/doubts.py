@@ -16,6 +16,7 @@ _UNREAD = (
     (rf"{vocabulary.DICE}(?:\)| if | on | when | instead| against )", "damage"),
     (r"(?<![\w-])\d on a critical", "a value"),
     (rf"{vocabulary.DICE}(?:(?: \w+){{0,3}} damage| persistent| {vocabulary.TYPE}\b)", "damage"),
+    (rf"(?:take|deal)s? \d{{1,3}} (?:persistent )?{vocabulary.TYPE} (?:splash )?damage", "damage"),
     (rf"{vocabulary.DICE} (?:temporary )?(?:hit|hull|shield) points", "healing"),
     (r"gains? \d+ (?:temporary )?(?:hit|hull|shield) points", "healing"),
     (rf"{vocabulary.DICE} (?:\w+ ){{0,3}}stations", "malfunctions"),
@@ -62,7 +63,6 @@ _LIMITS_IT = re.compile(
     r"\b(?:immune|unaffected|only|unless|while|instead|no longer|increases?|suppress\w*"
     r"|deactivat\w*|(?:can't|cannot) use)\b|(?:not|n't) affect"
 )
-_SOMEONE_ELSE = re.compile(r"creature|target|enem|foe|all(?:y|ies)|attacker|anyone|whoever|those")
 _HAS_OWN_NUMBERS = re.compile(r"\b(?:summon|conjure|animate)s\b|attack (?:modifier|bonus)|\bAC \d")
 _NOT_YET_KNOWN = re.compile(
     r"\b(?:that|who|it|they|target|creature) (?:then |later )?"
@@ -79,6 +79,7 @@ _AROUND_THE_TARGET = re.compile(
 )
 _TWO_VICTIMS = re.compile(r"Both take|It and (?:one|an?|the) ")
 _POOL = re.compile(r"fits this: (?:shields?|hull|sp)\b")
+_A_SAVE = re.compile(r"(?:attempts?|succeeds? at) an? (?:\w{1,9} ){1,2}sav|failed save")
 _COUNTS_AS = re.compile(r"counts? as \w{1,8} attacks[^.|]{0,80}penalty")
 
 
@@ -145,13 +146,18 @@ def add_doubts(findings: Findings) -> None:
         findings.doubt("its damage is for each of several missiles, and is played once")
     if "emanation" in keys.get("area", "") and _AROUND_THE_TARGET.search(findings.text):
         findings.doubt("its area may be around its target, and is played around itself")
+    if _is_given_for_good(findings):
+        findings.doubt("it gives a condition with no end, which may be only for those in its area")
     if _harms_no_one_named(findings):
         findings.doubt("it speaks only of its owner, but is played on a target")
     if not unread:
         return
+    is_harmful = any(r.on != "self" and r.kind not in ("note", "strike") for r in findings.results)
+    if is_harmful and not any("save" in each for each in every) and _A_SAVE.search(unread):
+        findings.doubt("it has a save that the rules leave to you")
     if not _is_only_rolled(findings):
         doubt_overruled(findings)
-    if "stage" in unread:
+    if "stage" in unread and "stages" not in keys:
         return
     for pattern, what in _UNREAD:
         if re.search(pattern, unread):
@@ -247,15 +253,25 @@ def _miscounts_strikes(findings: Findings) -> bool:
     return "a number of" in findings.text
 
 
+def _is_given_for_good(findings: Findings) -> bool:
+    """Say whether it is as in "Creatures in the smoke are concealed", with no roll and no end."""
+    if findings.main or not (findings.victims and findings.victims.every):
+        return False
+    given = (each for each in findings.results if "condition" in each.keys and each.on != "self")
+    return any(not each.is_timed and each.kind not in vocabulary.SELF_TIMED for each in given)
+
+
 def _harms_no_one_named(findings: Findings) -> bool:
-    """Say whether a creature's ability is aimed at someone, though it speaks only of its owner."""
+    """Say whether an ability is aimed at someone, though it speaks only of its owner."""
     is_bare = (
         findings.keys.keys().isdisjoint(("trigger", "requires", "after")) and not findings.main
     )
     is_own = findings.by_hand
     if not findings.is_passive:
         is_own = is_bare and "damage" in findings.keys and findings.subject == Who("self")
-    if not (is_own and findings.victims) or findings.is_ship:
+    # A ship's attack may be typed in shorthand, but a flat check is seldom another's.
+    is_own = (is_own and not findings.is_ship) or findings.keys.get("save") == "flat"
+    if not (is_own and findings.victims) or findings.keys.get("target") == "self":
         return False
     is_placed = findings.keys.keys() & {"area", "range"} or findings.context.hazard
-    return not is_placed and not _SOMEONE_ELSE.search(plain(findings.text))
+    return not is_placed and not vocabulary.SOMEONE_ELSE.search(plain(findings.text))

@@ -1,5 +1,6 @@
 """How long the results of a clause last."""
 
+import re
 from contextlib import suppress
 
 from tacship.kits.sf2e.ability_text import values
@@ -14,6 +15,11 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 from tacship.kits.sf2e.ability_text.vocabulary import SELF_TIMED
 
 _LASTING = ("condition", "bonus", "break", "immune", "temp_hp", "leech_as")
+#: Someone at the table does this, and so no one will miss the moment.
+_ENDED_BY_A_DEED = re.compile(
+    r"until [^.;]{0,60}\b(?:escapes?|spends?|uses?|takes? an?|interacts?|repair|succeeds?|stands?"
+    r"|counteract|cured|remove|free|heal|wash|wipe|clean|scrape|treat|rest)"
+)
 
 
 def read_duration(sentence: Sentence, clause: Clause, token: Token, *, has_result: bool) -> None:
@@ -131,5 +137,9 @@ def leave_open_duration(sentence: Sentence, tokens: list[Token]) -> None:
     timed = _untimed(sentence.results)
     for each in timed:
         each.is_timed = True
+    words = sentence.lexer.plain[tokens[0].start : tokens[-1].end]
+    is_endless = any(each.keys.keys() & {"condition", "bonus"} for each in timed)
+    if is_endless and not _ENDED_BY_A_DEED.match(words):
+        sentence.findings.doubt(f"the rules do not end what lasts '{words:.60}': clear it yourself")
     gate = sentence.results[-1].gate if sentence.results else sentence.gate
     sentence.findings.leave(tokens[0].start, tokens[-1].end, gate, "It lasts ")

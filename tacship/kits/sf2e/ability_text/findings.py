@@ -32,6 +32,8 @@ class Who(NamedTuple):
     #: It is all that are there, or else as many as the user chooses.
     every: bool = False
     several: bool = False
+    #: The number in "up to three creatures".
+    most: int = 0
 
 
 @dataclass(eq=False)

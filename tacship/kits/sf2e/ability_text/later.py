@@ -117,12 +117,14 @@ def _later_words(reading: Reading, context: Context) -> tuple[str, Span] | None:
         for at, sentence in enumerate(every):
             tokens = lexer.tokens(*sentence) if _HAS_RULE.search(text, *sentence) else []
             verb = next((t for index, t in enumerate(tokens) if _starts_rule(tokens, index)), None)
-            if verb is None or not _is_about_a_target(tokens[: tokens.index(verb)], verb):
+            if verb is None:
+                continue
+            opening = text.rfind(". ", 0, verb.start) + 1
+            if not _is_about_a_target(lexer.tokens(opening, verb.start), verb):
                 continue
             # What follows is its degrees, as far as another rule.
             others = (each.start for each in every[at + 1 :] if "DC " in text[slice(*each)])
             end = next(others, unread.end)
-            opening = text.rfind(". ", 0, verb.start) + 1
             marks = (text.rfind(mark, 0, verb.start) for mark in ("; ", ", "))
             subject = max(opening, *marks)
             if verb.kind == "deals":
@@ -154,4 +156,7 @@ def _is_about_a_target(before: list[Token], verb: Token) -> bool:
         return False
     is_owner = before[-1].kind == "self" and (len(before) == 1 or before[-2].kind == "joiner")
     kinds = {token.kind for token in before}
-    return not is_owner and ("who" in kinds or "self" not in kinds)
+    # In "the demon takes", a noun that is not known is as likely to be its owner.
+    is_unknown = before[-1].kind == "word" and [t.text for t in before[-2:-1]] in (["the"], ["its"])
+    is_unknown = is_unknown and (len(before) == 2 or before[-3].kind == "joiner")
+    return not (is_owner or is_unknown) and ("who" in kinds or "self" not in kinds)

@@ -25,6 +25,9 @@ def roll_alone(reading: Reading, context: Context) -> Keys | None:
     if sentence is None:
         return None
     before = lexer.tokens(sentence.start, found.start())
+    if any(token.text in ("each", "all", "any", "every") for token in before):
+        # They are others, though the word for them is not known.
+        before = []
     people = [token for token in before if token.kind in ("who", "self")]
     is_passive_voice = " be " in lexer.plain[sentence.start : found.start()]
     is_own = bool(people) and all(token.kind == "self" for token in people) and not is_passive_voice

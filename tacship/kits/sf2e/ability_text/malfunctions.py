@@ -66,6 +66,7 @@ def whose(sentence: Sentence, token: Token, station: str, subject: list[Token] |
         has_other = findings.victims or findings.place.keys() & {"mentioned", "provoker"}
         last = sentence.subject or findings.subject
         is_own = last == Who("self") and "its " in token.text and not has_other
+        is_own = is_own or bool(gate and (gate.roll.kind, gate.roll.on) == ("save", "self"))
     owner = token.parts["owner"]
     if is_own or (owner and sentence.lexer.is_owner(owner)):
         findings.subject = Who("self")

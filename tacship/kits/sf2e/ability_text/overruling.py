@@ -25,7 +25,7 @@ _SPARES = (
 _CHANGES = (
     rf"(?<!in )\bth(?:e|is) {_NUMBER} (?:\w\wcreases|doubles|expands|extends|grows|shrinks"
     r"|(?:is|becomes) (?:an? )?(?:[+-]?\d|only|instead|halved|doubled|reduced|\w\wcreased))"
-    rf"|\b(?:\w\wcrease|reduce|double|halve|extend)s? (?:the|this) (?:\w+ )?{_NUMBER}"
+    rf"|\b(?:\w\wcrease|reduce|double|halve|extend)s? (?:the|this) (?!remaining)(?:\w+ )?{_NUMBER}"
     r"|\b(?:half|double|twice) (?:that\b|as (?:many|much)|of th(?:e|is) damage is)"
     rf"|\b(?:only|by|to|or|takes?|deals?) {vocabulary.DICE}(?! (?:round|minute|hour|day))"
     rf"|^{vocabulary.DICE} to "
@@ -63,6 +63,16 @@ _WAIT = re.compile(
 _MALFUNCTION = re.compile(
     r"\bmalfunctions?\b|\b(?:is|are|becomes?) (?:also )?malfunctioning(?! as)"
 )
+_EFFECTS = {
+    "a penalty": re.compile(
+        r"-\d[\w -]{0,26} penalty|(?:speeds?|range) (?:is|are) (?:halved|reduced)"
+    ),
+    "forced movement": re.compile(
+        r"\b(?:(?:push|pull|dragg?|shov|hurl|knock)(?:ed|es|s|ing)|moved|thrown|flung|teleported"
+        r"|swept|carried|falls?|slides?|sucked|blown)\b"
+        r"[^.;,]{0,40}(?<!within )\b\d{1,3} (?:feet|zone)"
+    ),
+}
 _OWN_RULE = re.compile(r"\dd\d[^.;]{0,40} damage|dc \d+ (?!if|against|for|wh)")
 
 
@@ -82,6 +92,8 @@ def doubt_overruled(findings: Findings) -> None:
             findings.doubt("it has a value that the rules leave to you")
         elif name := _condition_left_out(findings, sentence):
             findings.doubt(f"it has a condition that the rules leave to you: {name}")
+        elif what := _effect_left_out(sentence):
+            findings.doubt(f"it has {what} that the rules leave to you")
         elif "recharge" not in findings.keys and _has_to_wait(findings, sentence):
             findings.doubt("how soon it can be used again was not understood")
 
@@ -102,6 +114,12 @@ def _condition_left_out(findings: Findings, sentence: str) -> str:
         return "malfunctioning"
     names = map(values.usual_name, _GIVEN.findall(stated))
     return next((name for name in names if name not in played and name not in _OF_SIGHT), "")
+
+
+def _effect_left_out(sentence: str) -> str:
+    """Return the kind of penalty or movement that unread words give, if they give one."""
+    found = (what for what, pattern in _EFFECTS.items() if pattern.search(sentence))
+    return next(found, "")
 
 
 def _has_other_value(findings: Findings, name: str, value: str) -> bool:

@@ -11,7 +11,8 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 
 _MOVING = re.compile(r"(push|pull)(?:es|s|ing)?")
 _DRAINING = re.compile(r"(?:drain|siphon|steal|sap)(?:s|ing)?")
-_ATTACKING = ("attacks", "shoots")
+_ATTACKING = ("attacks", "shoots", "strikes")
+_OWN_CREW = ("crew", "pilot", "captain")
 _HIT = ("hit", "struck", "damaged")
 
 
@@ -19,6 +20,7 @@ def paraphrased(tokens: list[Token], findings: Findings) -> list[Token]:
     if findings.context.hazard and tokens and tokens[-1].text in ("each round", "each turn"):
         # That is what a routine is.
         tokens = tokens[:-1] if findings.context.name.startswith("Routine") else tokens
+    tokens = _without_own_crew(tokens)
     for at, token in enumerate(tokens[:-1]):
         if token.kind not in ("word", "term"):
             continue
@@ -31,6 +33,15 @@ def paraphrased(tokens: list[Token], findings: Findings) -> list[Token]:
         if token.text in _HIT and findings.strike and at:
             return _as_on_a_hit(tokens, at, findings)
     return tokens
+
+
+def _without_own_crew(tokens: list[Token]) -> list[Token]:
+    """Make what "the Corsair's captain" does, or the check that they attempt, the ship's own."""
+    if len(tokens) < 3 or tokens[0].kind != "self" or tokens[1].text not in _OWN_CREW:
+        return tokens
+    if tokens[2].kind not in ("word", "check") or tokens[2].text in ("members", "member", "in"):
+        return tokens
+    return [tokens[0]._replace(text="it", end=tokens[1].end), *tokens[2:]]
 
 
 def _comma(token: Token) -> Token:

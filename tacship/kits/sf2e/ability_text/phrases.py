@@ -38,14 +38,15 @@ PHRASES: dict[str, str] = {
         r"|when it (?:arrives|lands|does so|does|appears|reappears)(?=,)|on this strike(?=,)"
         r"|(?:uses?|spends?) (?:its|each|every|an?|one|two|\d) (?:first |second |third |last )?"
         r"(?:of its )?actions? to"
-        r"|(?:just )?before (?:it's|it is|being) destroyed(?=,)"
-        r"|(?:with|for|as) its (?:first|second|third|last) action|on its initiative"
+        r"|(?:just )?before (?:(?:it's|it is|being) (?:destroyed|wrecked)|it dies|dying)(?=,)"
+        r"|(?:with|for|as|on) its (?:first|second|third|last) action|on its initiative"
         r"|(?:expend|mag|magazine|capacity|usage|reload|upgrades) \d{1,3}"
     ),
     "stop": r"\[(?:one|two|three|free)-actions?\]|\[reaction\]|(?:one|any) of the following",
     "recharge": (
-        rf"(?:can't|cannot|can not) (?:(?:use|be used|do)[^.;,]{{0,50}}?|[^.;,]{{1,40}}? again)"
-        rf" for (?P<dice>{AMOUNT}) rounds?"
+        rf"(?:can't|cannot|can not) "
+        rf"(?:(?:use(?! (?:any |its )?reactions?\b)|be used|do)[^.;,]{{0,50}}?"
+        rf"|[^.;,]{{1,40}}? again) for (?P<dice>{AMOUNT}) rounds?"
         rf"|recharges?:?(?: in| after)? (?P<short>{AMOUNT})(?: rounds?)?"
     ),
     "limit": (
@@ -62,6 +63,7 @@ PHRASES: dict[str, str] = {
     "shields_only": (
         rf"(?:(?:this|the) damage |that |which )(?:only|can only) (?:affects?|damages?|reduces?) "
         rf"(?:{WHOSE} )?(?:sp|shield points|shields)|to (?:{WHOSE} )?(?:sp|shield points) only"
+        r"|(?<=damage )to (?:its|their|the target's) shield points(?=[.,]| \(| with a)"
     ),
     "exception": (
         r"(?:enemies|creatures|targets|starships|foes|those) with starship immunities "
@@ -117,7 +119,7 @@ PHRASES: dict[str, str] = {
         rf"(?:reaches|damages|reduces|deals (?:any )?damage to) (?:{WHOSE} |the )?{HULL}"
         rf"|if {THEY} (?:takes (?:any )?damage to its|loses(?: any)?) {HULL}"
         r"(?: (?:from|as a result of) th(?:e|is) \w{1,8})?"
-        r"|on hull damage"
+        rf"|if (?:its|an? \w{{1,9}}'s|the \w{{1,9}}'s) {HULL} (?:is|are) damaged|on hull damage"
     ),
     "degree": (
         r"(?:on|with) an? (?:critical(?:ly)? )?(?:failure|success|hit|crit|(?:failed|successful) "
@@ -155,8 +157,9 @@ PHRASES: dict[str, str] = {
         r"|(?:throw|hurl|lob|launche|spit|tosse)s [a-z -]{1,40}? up to (?P<thrown>\d{1,3}) feet"
         rf"|(?:within|in|at) (?:{WHOSE} )?(?P<sensors>sensor range|sensors)"
         rf"|(?:within|in) (?:{WHOSE} )?(?P<reach>reach)"
-        rf"|(?P<adjacent>adjacent to|(?:within|in) {WHOSE} (?:zone|space|area) (?:or|and) "
-        r"(?:an |any |all )?adjacent (?:zone|space|square)s?)"
+        rf"|(?P<adjacent>adjacent to|(?:(?:within|in) {WHOSE}|its) "
+        r"(?:zone|space|area) (?:or|and) "
+        r"(?:an |any |all |each |both )?adjacent (?:zone|space|square)s?)"
         rf"|(?:within|in|inside|sharing) (?:the same|{WHOSE}) (?:current )?(?P<here>zone|space)"
     ),
     "word": (

@@ -9,6 +9,7 @@ from tacship.kits.sf2e.ability_text.findings import (
     Sentence,
     Who,
 )
+from tacship.kits.sf2e.ability_text.reading import Span
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 _PLACED = {"area", "within", "zone", "aura"}
@@ -17,6 +18,7 @@ _PART_OF_A_ROOM = re.compile(
     r"(?:the|this|its) (?:\w{1,12} )?(?:pit|pool|water|vat|tank|cage|net|web|crusher|shaft|doorway"
     r"|trench|cloud|fog|mist|smoke|beam|circle|square|space|half|corner|cent(?:er|re)|quicksand)s?\b"
 )
+_AIMED = re.compile(r"\b(?:at|on|onto|into|to|targets|chooses) (?:an?|one|any) [^.]{1,40}within")
 _ON_A_DECK = re.compile(r"on the (?:bridge|deck)\b")
 _CENTRE = re.compile(
     r" of ((?:the|that|each|an?) (?:triggering |target |chosen )?"
@@ -32,6 +34,10 @@ def read_place(sentence: Sentence, clause: Clause, parts: dict[str, list[Token]]
     is_adjacent = any("adjacent" in token.text for token in people)
     if arrival := clause.first("arrival"):
         if findings.has_begun or findings.keys.get("cost", "passive") != "passive":
+            raise NotUnderstood
+        is_left_behind = people and findings.by_hand and "aura" not in findings.place
+        if findings.keys.get("trigger") or is_left_behind:
+            # What its death or some other occasion leaves behind is no aura of its own.
             raise NotUnderstood
         findings.place["arrival"] = arrival.text
         if " space " in arrival.text and not findings.is_ship:
@@ -101,10 +107,18 @@ def _read_one_place(sentence: Sentence, token: Token, whom: Who | None) -> None:
             findings.place["around_another" if size else "zone"] = True
         elif earlier and whom and whom.every and not (earlier[1] and earlier[1].every):
             # As in "at a point within 60 feet. Creatures within 10 feet of it".
+            is_aimed = earlier[1] or _AIMED.search(sentence.lexer.plain, 0, token.start)
+            if not (is_aimed or sentence.lexer.plain.startswith(" of ", token.end)):
+                # The first distance was only colour, as in "a roar audible within 100 feet".
+                if "within at" in findings.place:
+                    findings.leave(*findings.place["within at"])
+                findings.place["within"] = (size, whom)
+                return
             findings.place["range"] = findings.place.pop("within")[0]
             _set(sentence, "area", ("burst", size))
         else:
             _set(sentence, "within", (size, whom))
+            findings.place.setdefault("within at", Span(token.start, token.end))
     elif parts["sensors"]:
         _set(sentence, "within", ("sensors", whom))
     elif parts["adjacent"]:

@@ -9,16 +9,18 @@ from tacship.kits.sf2e.ability_text.tokens import Token, plain
 
 #: It can be answered at once only if it says how things stand, or what this action has done.
 _STANDS = re.compile(
-    r"\b(?:is|are|was|were|has|have|had|lacks?|it's|they're|\w{1,8}n't|can|moved|travell?ed|flew|began|started"
-    r"|used|took|\w{3,12}ed at least|ends (?:its|their|the|this|that) (?:move|stride|flight)\w*"
+    r"\b(?:is|are|was|were|has|have|had|lacks?|it's|they're|\w{1,8}n't|can|moved|travell?ed|flew"
+    r"|began|started|used|took|collides|\w{3,12}ed at least"
+    r"|ends (?:its|their|the|this|that) (?:move|stride|flight)\w*"
     r"|(?:both|all|either|two|three|each)\b[\w ]{0,30} hits?|hits? with"
     r"|(?:this|(?:this|the) (?:damage|strike|attack|movement)) \w{3,12}s"
     r"|(?:deal|take)s? (?:any )?damage(?<!it takes damage))\b"
 )
 _LATER = re.compile(
     r"\b(?:before (?:the|its|their)|until|next|later|would|while|still|again|ever"
-    r"|turn\b(?<!this turn)"
-    r"|round\b(?<!this round)|minute|hour|day|duration|time|subsequent\w*|attempts?|tries)\b"
+    r"|turn\b(?<!this turn)(?<!last turn)(?<!previous turn)"
+    r"|round\b(?<!this round)(?<!last round)"
+    r"|minute|hour|day|duration|time|subsequent\w*|attempts?|tries)\b"
     r"|\b(?:is|are) (?:\w{1,12}ly )?(?:hit|destroyed|damaged|killed|slain|targeted|attacked|moved"
     r"|disabled|reduced|removed|counteracted|broken|struck|knocked out)\b(?! by th)"
 )

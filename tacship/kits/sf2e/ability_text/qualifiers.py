@@ -10,7 +10,7 @@ from tacship.kits.sf2e.ability_text.findings import (
     Sentence,
     Who,
 )
-from tacship.kits.sf2e.ability_text.sides import untested_limit
+from tacship.kits.sf2e.ability_text.sides import is_nearly_anyone, limit_to, untested_limit
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 BOTH = "it affects both itself and its target, and only the target is played"
@@ -23,11 +23,14 @@ _IN_THE_AREA = re.compile(
     r"(?:other than|except) (?:itself|the [\w -]{1,30})|it can (?:see|detect)|[ ,]*)"
 )
 _IN_THE_ROOM = re.compile(r"(?:in|within|inside) (?:the|this|its) (?:room|chamber|hall|corridor)")
+_ON_THE_HAZARD = re.compile(r"(?:in|on|inside) (?:it|the [\w -]{1,30})")
+_ON_ITS_FEET = re.compile(r"(?:on the (?:ground|floor)|in (?:the air|contact))\b")
+_A_GROUP = re.compile(r"[\w -]{1,40}s (?:in|within) ")
 _ABOARD = re.compile(r" (?:(?:on|aboard|on board|in|inside) (?:the|this) (?:star)?ship|aboard)$")
 _SENSES = re.compile(r" can (?:see|hear|smell|sense|perceive|detect|understand)")
 _THIS_WAY = re.compile(r"this way$|(?:by|from) this\b|has its \w{1,12} \w{1,12} by")
 _CHOSEN = re.compile(r"\b(?:choice|choosing|chooses)\b")
-_NEAREST = re.compile(r"the (?:nearest|closest|f[au]rthest) ")
+_NEAREST = re.compile(r"the (?:first|nearest|closest|f[au]rthest) ")
 _OTHERS = re.compile(r"(?:all |any )?other |another |\w{1,8}one else")
 _SORTING = ("with", "without", "wearing", "holding", "carrying", "made", "already", "that", "who")
 _WITH_A_TRAIT = re.compile(r"[\w ]{0,30} with the \w{1,20} trait")
@@ -53,9 +56,10 @@ _LATER = re.compile(
 
 def is_all_in_area(who: Token, rest: list[Token]) -> bool:
     """Say whether a clause opens with "each creature in the area", and narrows that no further."""
-    is_whole = [token.kind for token in rest[3:4]] in (["becomes"], ["takes"])
-    where = " ".join(token.text for token in rest[:3])
-    return is_whole and bool(_IN_THE_AREA.fullmatch(where)) and not values.limits_whom(who)
+    verb = next((at for at, token in enumerate(rest[:5]) if token.kind in ("becomes", "takes")), 0)
+    where = " ".join(token.text for token in rest[:verb])
+    is_placed = _IN_THE_AREA.fullmatch(where) or _ON_THE_HAZARD.fullmatch(where)
+    return bool(verb and is_placed) and not values.limits_whom(who)
 
 
 def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Token]) -> None:
@@ -92,10 +96,14 @@ def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Toke
     if subject.text.startswith(("one ", "up to ", "two ", "three ")) and clause.first("area"):
         findings.place["narrow"] = True
     is_nearest = "area" in findings.place and _NEAREST.match(subject.text)
-    if (is_nearest or _CHOSEN.search(text)) and not findings.has_begun:
+    if is_nearest and not findings.has_begun:
+        findings.keys["if"] = f"the target fits this: {quoted(findings, [subject, *words])}"
+    elif _CHOSEN.search(text) and not findings.has_begun:
         findings.place["narrow"] = True
     if _OTHERS.match(f"{subject.text} {text}") and (findings.victims or findings.unread_save):
         raise NotUnderstood
+    if _OTHERS.match(subject.text) and _follows_a_group(findings, subject):
+        limit = "narrow"
     if _is_around_a_thing(sentence, clause, words):
         findings.place["around_another"] = True
     is_some_aboard = findings.is_ship and subject.text.startswith(("up to", "two", "three"))
@@ -153,11 +161,12 @@ def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Toke
     if findings.is_passive and (keys := triggers.read_own_hit(span, findings)):
         findings.keys |= keys
         if limit:
-            findings.leave(subject.start, subject.end, label="It affects: ")
+            limit_to(findings, subject)
         return
     is_sense = bool(words) and words[0].kind == "qualifier" and _SENSES.search(words[0].text)
     is_where = bool(words) and words[0].text in _WHERE
     is_where = is_where and not any(token.text in _SORTING[:4] for token in words)
+    is_where = is_where and not _ON_ITS_FEET.match(text)
     is_narrow = limit == "narrow" or not (is_plain or is_sense or is_where)
     if (
         is_narrow
@@ -167,13 +176,15 @@ def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Toke
     ):
         # Such as "a creature that touches it", which is not the action's own target.
         raise NotUnderstood
-    is_asked = is_narrow and not _LATER.search(text) and subject.kind == "who"
+    is_asked = is_narrow or (limit == "broad" and not is_nearly_anyone(findings, subject))
+    is_asked = is_asked and not _LATER.search(text) and subject.kind == "who"
     is_asked = is_asked and not any(token.kind == "who" for token in words)
     if is_asked and (values.who(subject, findings).every or clause.first("arrival")):
         findings.keys["if"] = f"the target fits this: {quoted(findings, span)}"
         return
     if is_narrow:
         findings.place["narrow"] = True
+        findings.by_hand |= subject.kind == "self" and bool(clause.first("damage", "save"))
     if any(token.kind == "who" for token in words) and clause.first("within"):
         findings.place["around_another"] = True
     elif text.startswith("and ") and any(token.kind == "who" for token in words):
@@ -187,6 +198,12 @@ def _is_only_for_foes(findings: Findings, subject: Token) -> bool:
     if victims is None or victims.side or not victims.every or findings.is_ship:
         return False
     return findings.has_begun and values.who(subject, findings).side == "foe"
+
+
+def _follows_a_group(findings: Findings, subject: Token) -> bool:
+    """Say whether "any other creature" sets aside those of a sentence that was not understood."""
+    earlier = (findings.text[start:end] for start, end in findings.unread if end < subject.start)
+    return any(_A_GROUP.match(words) for words in earlier)
 
 
 def _is_around_a_thing(sentence: Sentence, clause: Clause, words: list[Token]) -> bool:

@@ -25,6 +25,8 @@ class Context(NamedTuple):
     level: int | None = None
     #: The name of the ship, hazard or creature.
     owner: str = ""
+    #: The owner's traits, by one of which its text may call it: "the robot".
+    kinds: tuple[str, ...] = ()
     hazard: bool = False
     #: The names of the owner's Strikes, and of those among them that are melee.
     strikes: tuple[str, ...] = ()

@@ -28,7 +28,7 @@ RESULT_PHRASES: dict[str, str] = {
         r"|(?:hit|hull|shield) points|hp|sp) equal to (?P<half>half )?(?:of )?the (?:total )?"
         rf"(?:amount of )?(?:{TYPE} )?damage(?: (?:it )?(?:dealt|deals|taken))?(?! dice)"
         r"|(?P<drained>(?:an equal (?:number|amount) of|the same (?:number|amount) of|that many) "
-        r"(?:(?:shield|hull) points|[sh]p)|(?:shield points|sp) equal to "
+        r"(?:(?:shield|hull|hit) points|[sh]p)|(?:shield points|sp) equal to "
         r"(?:the (?:amount|number)|those) "
         r"(?:lost|drained))"
     ),
@@ -85,7 +85,8 @@ RESULT_PHRASES: dict[str, str] = {
         r"(?P<triggering> against the triggering (?:attack|strike))?"
     ),
     "reduced": (
-        r"(?:(?:has|have|reduc(?:es?|ing)) )?(?:its|their|the target's) (?P<to>speed"
+        r"(?:(?:has|have|reduc(?:es?|ing)) )?(?:its|their|the (?:target|creature|starship)'s) "
+        r"(?P<to>speed"
         r"|sensor range)s?"
         rf" (?:(?:is |are )?reduced )?by {DISTANCE}"
     ),

@@ -85,10 +85,12 @@ def _points(said: Said) -> Result:
 
 
 def _leech(said: Said) -> Result:
-    pool = said.token.parts["pool"] or ("hp" if re.search("hull|hp", said.token.text) else "sp")
+    pool = said.token.parts["pool"] or ("hp" if re.search("hull|hit|hp", said.token.text) else "sp")
     is_drained = any(each.kind == "drain" and each.on != "self" for each in said.findings.results)
     is_sapped = "shields only" in said.findings.keys.get("traits", ())
-    if bool(said.token.parts["drained"]) != is_drained and not is_sapped:
+    is_hurt = any("damage" in each.keys and each.on != "self" for each in said.findings.results)
+    is_matched = (is_drained or is_hurt) if said.token.parts["drained"] else not is_drained
+    if not (is_matched or is_sapped):
         raise NotUnderstood
     if said.verb != "gains" or not said.findings.has_begun or said.findings.strike:
         raise NotUnderstood

@@ -8,6 +8,7 @@ from tacship.kits.sf2e.ability_text.clauses import RESULTS, Clause
 from tacship.kits.sf2e.ability_text.findings import (
     FAILING,
     FAILURE,
+    PASSING,
     SUCCESS,
     Gate,
     NotUnderstood,
@@ -23,6 +24,10 @@ _DC = re.compile(r"dc ?(?:basic )?(\d+)")
 _COLOUR = ("as", "from", "amid", "for")
 _AFFLICTION = re.compile(
     r"(?!the |this |its |an? )(?:[a-z-]{1,14} ){1,2}(?:sickness|fever|plague|pox|rot|venom)"
+)
+_LATER_PURPOSE = re.compile(
+    r"end|escape|recover|remove|free|break|stop|reduce|shake|wake|regain|extinguish|move|leave|pass"
+    r"|enter|cross|use|cast|do|take|approach|stand"
 )
 _DEFENCES = ("avoid", "resist", "dodge", "withstand", "keep", "stay")
 
@@ -191,7 +196,10 @@ def _read_purpose(sentence: Sentence, clause: Clause, token: Token, roll: Roll) 
         return
     if "succeed" in token.text and sentence.lexer.plain.startswith(" or ", rest[-1].end):
         return
-    if roll.kind == "save" and not roll.basic and not is_defence:
+    is_now = token.text.startswith("must") and not _LATER_PURPOSE.match(rest[:2][-1].text)
+    if roll.kind == "check" and rest[0].text == "to":
+        sentence.findings.leave(rest[0].start, rest[-1].end, Gate(roll, PASSING), "The check is ")
+    if roll.kind == "save" and not (roll.basic or is_defence or is_now):
         # Such as "to end the effect", which comes later.
         raise NotUnderstood
     name = sentence.lexer.plain[rest[0].end + 1 : rest[-1].end]

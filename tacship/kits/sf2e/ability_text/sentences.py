@@ -48,6 +48,8 @@ _AGAINST_OWNER = re.compile(
     r"(.{1,60}?)(?:'s (?:attacks|strikes))?"
 )
 _AS = re.compile(r"as (?!are|is|do|well|soon)")
+#: These say which way something moves, where the rules would let the GM choose.
+_WAYS = ("random", "randomly", "upward", "upwards")
 _LONGEST_ASIDE, _LONGEST_LIST = 4, 6
 
 
@@ -293,6 +295,8 @@ class SentenceReader(Sentence):
             and (token.text, tail[0].text) != ("fascinated", "with")
         ):
             raise NotUnderstood
+        if words.startswith("of the same type"):
+            findings.leave(tail[0].start, tail[-1].end, self.gate)
         result = READERS[token.kind](Said(token, verb, words, findings))
         if is_only_mine:
             result.keys["vs"] = "me"
@@ -350,7 +354,9 @@ class SentenceReader(Sentence):
             is_aimed = (
                 clause.tokens[0].kind == "self" and clause.first("who") and clause.first("within")
             )
-            is_late |= "and" in clause.joiners and bool(self.results and clause.first("who"))
+            has_effect = any(each.kind != "own move" for each in self.results)
+            goes_on = has_effect if clause.first("within") else bool(self.results)
+            is_late |= "and" in clause.joiners and bool(goes_on and clause.first("who"))
             if has_terms and (clause.first("area") or is_aimed) and not findings.has_begun:
                 findings.leave(clause.tokens[0].start, clause.tokens[-1].end)
             elif has_terms or (is_late and not clause.first("recharge", "initiative", "bypass")):
@@ -362,7 +368,8 @@ class SentenceReader(Sentence):
             is_the_strike = findings.strike and words[-1:] and words[-1].text.startswith("strike")
             if words and words[0].text in ("to", "against") and self.results[-1:]:
                 is_use = is_use or "vs" in self.results[-1].keys
-            if any(token.kind == "term" for token in words) and not (is_use or is_the_strike):
+            has_rule = any(token.kind == "term" or token.text in _WAYS for token in words)
+            if has_rule and not (is_use or is_the_strike):
                 findings.leave(words[0].start, words[-1].end, self.gate)
 
     def _is_opening(self, clause: Clause) -> bool:

@@ -6,12 +6,15 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 
 _ONE = ("the target", "the triggering", "that ")
 _SORT = re.compile(r"(?!then|even|most|many|some|such|now|thus|next)[a-z-]{3,20}")
+_SORTED = ("creatures", "starships", "ships", "enemies", "targets")
+_THINGS = ("item", "object", "weapon", "square", "zone", "structure", "device", "vehicle", "drone")
 _WHILE_THIS = re.compile(r"\bth(?:is|e|at) persistent|\bthis way|\bby this\b")
 _MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
 
 
 def simplified(tokens: list[Token]) -> list[Token]:
-    tokens = _with_strike_made(_with_while_last(_with_sort_joined(tokens)))
+    tokens = _with_kind_joined(_with_sort_joined(tokens))
+    tokens = _with_strike_made(_with_while_last(tokens))
     return _with_or(_as_a_burst(_without_owner_and(tokens)))
 
 
@@ -102,9 +105,20 @@ def _with_strike_made(tokens: list[Token]) -> list[Token]:
 
 def _with_sort_joined(tokens: list[Token]) -> list[Token]:
     """Make one subject of "Swimming creatures", so that its first word is not passed over."""
-    if [token.kind for token in tokens[:2]] != ["word", "who"] or tokens[1].text != "creatures":
+    if [token.kind for token in tokens[:2]] != ["word", "who"] or tokens[1].text not in _SORTED:
         return tokens
     if not _SORT.fullmatch(tokens[0].text):
         return tokens
-    whom = tokens[1]._replace(text=f"all {tokens[0].text} creatures", start=tokens[0].start)
+    whom = tokens[1]._replace(text=f"all {tokens[0].text} {tokens[1].text}", start=tokens[0].start)
+    return [whom, *tokens[2:]]
+
+
+def _with_kind_joined(tokens: list[Token]) -> list[Token]:
+    """Make a subject of the "each robot" of "each robot within 30 feet must"."""
+    if len(tokens) < 4 or tokens[0].text not in ("each", "any") or tokens[1].kind != "word":
+        return tokens
+    is_placed = tokens[2].kind in ("within", "area", "arrival") or tokens[2].text == "in"
+    if not is_placed or not _SORT.fullmatch(tokens[1].text) or tokens[1].text in _THINGS:
+        return tokens
+    whom = tokens[0]._replace(kind="who", text=f"each {tokens[1].text} creature", end=tokens[1].end)
     return [whom, *tokens[2:]]

@@ -22,6 +22,17 @@ def untested_limit(findings: Findings, token: Token) -> str:
     return ""
 
 
+def is_nearly_anyone(findings: Findings, token: Token) -> bool:
+    """Say whether a broad limit leaves out too few of its foes to ask about each one."""
+    return " smaller" in token.text or values.spares_own_kind(token, findings)
+
+
+def limit_to(findings: Findings, token: Token) -> None:
+    """Play the limit in the likes of "when it hits an undead creature", by a trait or by asking."""
+    if untested_limit(findings, token):
+        findings.keys["if"] = f"the target fits this: {token.text}"
+
+
 def with_sides(sentence: Sentence, token: Token, who: Who) -> Who:
     """Note which side a phrase is for. Where an area has both, its foes are its targets."""
     findings, victims = sentence.findings, sentence.findings.victims

@@ -13,9 +13,11 @@ from tacship.kits.sf2e.ability_text.findings import (
 from tacship.kits.sf2e.ability_text.qualifiers import BOTH, qualify, quoted
 from tacship.kits.sf2e.ability_text.sides import untested_limit, with_sides
 from tacship.kits.sf2e.ability_text.tokens import Token
+from tacship.kits.sf2e.ability_text.vocabulary import SOMEONE_ELSE
 
 Parts = dict[str, list[Token]]
 _SELF = Who("self")
+_UNLESS_WHO = re.compile(r"unless (the (?:target|creature|starship|ship)) ")
 _PICKS_SOMEONE = re.compile(
     r"\b(?:touches|targets|chooses|selects|commands|injects|repairs|heals|at) (?:an?|one|another) "
     r"|\b(?:an?|one) (?:wounded|injured|willing|allied|friendly) "
@@ -43,6 +45,10 @@ def mention(sentence: Sentence, parts: Parts) -> Who:
     is_open = other and not findings.victims and not findings.has_begun
     if other and is_open and (who := _named(sentence, other)).on != "ship":
         findings.place["mentioned"] = who
+        is_picked = other.parts["determiner"] in ("a", "an", "one") and not findings.is_passive
+        if is_picked and values.limits_whom(other):
+            # The GM picks the one target, and so only needs to be told.
+            findings.leave(other.start, other.end, label="It affects: ")
     return sentence.subject or _SELF
 
 
@@ -55,6 +61,8 @@ def _named(sentence: Sentence, token: Token) -> Who:
     is_own_name = token.text in ("the starship", "the ship") and findings.is_ship
     if is_own_name and not has_other and not findings.context.hazard and not sentence.gate:
         return _SELF
+    if token.text in ("the target", "that creature") and findings.victims:
+        who = who._replace(side="ally") if findings.victims.side == "ally" else who
     if (
         token.text in ("the target", "the creature", "those", "each", "any", "one")
         and findings.victims
@@ -102,7 +110,7 @@ def read(sentence: Sentence, clause: Clause, parts: Parts) -> Who:
     if token or verb == "deals":
         sentence.subject, sentence.is_about_others = who, False
     if who.on not in ("self", "ship", "allies") and not (clause.first("check") and not result):
-        _aim(sentence, who, is_named=bool(token and token.kind == "who"))
+        _aim(sentence, clause, who, is_named=bool(token and token.kind == "who"))
     return who
 
 
@@ -110,11 +118,12 @@ def _resisting(clause: Clause) -> Token | None:
     """Return the "a starship" of "It clamps onto a starship unless the target succeeds"."""
     save = clause.first("save")
     if save and save.text.startswith("unless") and clause.tokens[0].kind == "self":
-        return clause.first("who")
+        named = _UNLESS_WHO.match(save.text)
+        return clause.first("who") or (named and save._replace(kind="who", text=named[1]))
     return None
 
 
-def _aim(sentence: Sentence, who: Who, *, is_named: bool) -> None:
+def _aim(sentence: Sentence, clause: Clause, who: Who, *, is_named: bool) -> None:
     findings = sentence.findings
     if findings.victims is None:
         mentioned = findings.place.get("mentioned")
@@ -125,6 +134,10 @@ def _aim(sentence: Sentence, who: Who, *, is_named: bool) -> None:
     elif is_named and (who.side == "ally") != (findings.victims.side == "ally"):
         raise NotUnderstood
     elif is_named and who.every and not findings.victims.several:
+        if not findings.has_begun and clause.first("area"):
+            # As in "When it hits, the target and all within 10 feet of it".
+            findings.victims = who
+            return
         is_same = sentence.gate or who.on != "target" or findings.place.keys() & {"area", "arrival"}
         if not is_same:
             # Others than the target.
@@ -143,6 +156,9 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
     if result in ("strike", "ability", "approach"):
         is_exposure = any(token.text.startswith("expos") for token in lead)
         return Who() if is_exposure else _SELF
+    own_roll = sentence.gate.roll if sentence.gate and sentence.gate.roll.on == "self" else None
+    if result == "stations" and own_roll and own_roll.kind == "save":
+        return _SELF
     if result == "stations" and not findings.victims:
         is_alone = not findings.place.keys() & {"mentioned", "provoker", "area"}
         if sentence.subject == _SELF or (findings.subject == _SELF and is_alone):
@@ -166,6 +182,9 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
         save = clause.first("save")
         if lead and not sentence.results and save and save.parts["opener"] not in ("", "with"):
             raise NotUnderstood
+        is_flat = save is not None and save.parts["save"] == "flat check"
+        if is_flat and not findings.victims and not SOMEONE_ELSE.search(sentence.lexer.plain):
+            return _SELF
         is_its_own = sentence.subject == _SELF and not sentence.was_dealing
         if is_its_own and save and save.text.startswith(("must", "attempts", "makes", "rolls")):
             return _SELF

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tacship.core.names import slug
+from tacship.kits.sf2e.ability_text.nicknames import nicknames
 from tacship.kits.sf2e.ability_text.phrases import PHRASES
 from tacship.kits.sf2e.ability_text.reading import Context
 
@@ -88,6 +89,8 @@ class Lexer:
         self._last_name = _stem(words[-1]) if words else ""
         if context.hazard:
             self._owner |= {"hazard", "trap", "haunt"}
+        if not any(f" {word}" in f" {self.plain}" for word in self._owner):
+            self._owner |= {_stem(noun) for noun in nicknames(self.plain, context)}
         self._starts_owner = {*_ARTICLES, "you", "itself"}
         self._starts_owner |= {word + end for word in self._owner for end in _ENDINGS}
         #: The owner's other abilities, in words, by each form of their first word.

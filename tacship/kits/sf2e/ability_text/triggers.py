@@ -8,6 +8,7 @@ from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.findings import Findings, Who
 from tacship.kits.sf2e.ability_text.reading import Keys
+from tacship.kits.sf2e.ability_text.sides import limit_to
 from tacship.kits.sf2e.ability_text.tokens import Token, plain
 from tacship.kits.sf2e.content import REQUIRES
 
@@ -81,7 +82,10 @@ TRIGGERS = (
     ("boards", rf"{_FOE} (?:boards|comes aboard) {_SELF}"),
     ("boosts", rf"{_SELF} boosts thrusters"),
 )
-_STRIKE = r"(?:SELF's|its|a|an|one of its) (?P<strike>[\w' -]{1,40}?)(?: strikes?| attacks?)?"
+_STRIKE = (
+    r"(?:SELF's |its |an? |the |one of its |(?<=with ))"
+    r"(?P<strike>[\w' -]{1,40}?)(?: strikes?| attacks?)?"
+)
 _HITS = r"(?:hits|damages|hits and (?:damages|deals damage to)|deals damage to)"
 _CRITICALLY_HITS = r"(?P<critical>critically hits|scores a critical hit)"
 _HULL = r"(?P<hull>(?:[\w -]{1,30}'s |its )?(?:hull(?: points)?|hp))"
@@ -280,6 +284,9 @@ def apply_occasion(
     if findings.is_passive and (keys := read_own_hit(tokens, findings)):
         findings.keys |= keys
         findings.victims = Who()
+        for token in tokens:
+            if token.kind == "who":
+                limit_to(findings, token)
         return
     _note_own_hit(tokens, findings)
     occasion = read_trigger(tokens, findings)
@@ -309,6 +316,8 @@ def apply_occasion(
         findings.subject = Who(side="foe" if "enem" in tokens[0].text else "")
     if trigger not in OWN_TRIGGERS and any(token.kind == "who" for token in tokens):
         findings.place["provoker"] = True
+        # Whoever an earlier sentence spoke of was only colour.
+        findings.place.pop("mentioned", None)
         if re.search("enem|foe|hostile", tokens[0].text):
             findings.place["provoked by foes"] = True
 

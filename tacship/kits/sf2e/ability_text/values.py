@@ -23,7 +23,10 @@ ROUNDS = {"round": 1, "minute": MINUTE, "hour": HOUR, "day": 24 * HOUR, "week": 
 _LONGEST = 1_000_000
 _TIMES = {"once": "1", "twice": "2", "three times": "3"}
 _DAMAGE_PART = re.compile(vocabulary.DAMAGE_PART, re.ASCII)
-_FOES = re.compile(r"\b(?:enem|foe|opponent|hostile|opposing|non-?\w|attacker)")
+_FOES = re.compile(r"\b(?:enem|foe|opponent|hostile|opposing|non-?(?:allied|friendly)|attacker)")
+_ALL_BUT = re.compile(r"\bnon-?([a-z]{3,20})")
+#: PCs have these traits too, and the rules can see them when the GM is asked.
+_SHARED_KINDS = ("tech", "undead", "construct", "robot", "plant", "fungus", "humanoid")
 _ALLIES = re.compile(r"\b(?:ally|allies|allied|friendly|willing)\b")
 #: Nearly any foe is one of these, so an ability that is limited to them plays as it stands.
 _BROAD = re.compile(
@@ -32,7 +35,7 @@ _BROAD = re.compile(
 _NARROW = re.compile(
     r"(?<!non-)\b(?:(?:un)?holy|mindless|plant|fungus|construct|incorporeal)\b"
     rf"|\b(?:such|tech|undead|constructs|flying|unauthorized|larger|{vocabulary.CONDITION}"
-    r"|or (?:small|medium|large|huge|gargantuan))\b"
+    r"|(?:or|and) (?:tiny|small|medium|large|huge|gargantuan)|(?:tiny|small) \w+ smaller)\b"
 )
 _PEOPLE = (
     "creature",
@@ -147,7 +150,7 @@ def who(token: Token, findings: Findings) -> Who:
     is_counted = determiner.startswith(("up to", "two", "three"))
     every = not is_counted and (is_plural or determiner.startswith(("each", "every", "all", "any")))
     side = ""
-    if _FOES.search(token.text):
+    if _FOES.search(token.text) or spares_own_kind(token, findings):
         side = "foe"
     elif _ALLIES.search(token.text):
         side = "ally"
@@ -158,7 +161,10 @@ def who(token: Token, findings: Findings) -> Who:
     elif findings.context.hazard and not findings.is_ship and noun in ("starship", "ship"):
         on = "ship"
     elif findings.is_ship and parts["that"]:
-        raise NotUnderstood
+        if findings.has_begun or findings.unread:
+            raise NotUnderstood
+        # It is at the station that the ability has just picked.
+        on = "one-aboard"
     elif findings.is_ship and parts["station"]:
         on = vocabulary.station_kind(parts["station"])
     elif findings.is_ship and parts["helming"] and determiner == "one":
@@ -167,6 +173,8 @@ def who(token: Token, findings: Findings) -> Who:
         on = "helmers"
     elif findings.is_ship and noun.startswith(_PEOPLE):
         on = "crew" if every or is_counted else _one_on_a_ship(parts, findings)
+    elif findings.is_ship and noun.startswith("gunner"):
+        on = "gunnery"
     elif findings.is_ship and noun == "captain":
         on = "one-aboard"
     elif findings.is_ship and noun == "pilot":
@@ -178,13 +186,25 @@ def who(token: Token, findings: Findings) -> Who:
         # All who are aboard one ship are still one target.
         any_ship = "each|any|every" if determiner == "the" or not every else "an?|each|any|every"
         every = bool(re.search(rf"ships|vessels| (?:{any_ship}) ", parts["aboard"]))
-    return Who(on, side, every, every or is_counted)
+    most = count(determiner.split()[-1]) if is_counted else 0
+    return Who(on, side, every, every or is_counted, most)
+
+
+def spares_own_kind(token: Token, findings: Findings) -> bool:
+    """Say whether it is as in a gremlin's "non-gremlin creatures", which comes to its foes."""
+    spared = _ALL_BUT.search(token.text)
+    if spared is None or spared[1] in _SHARED_KINDS:
+        return False
+    context = findings.context
+    return spared[1] in context.kinds or spared[1] in context.owner.lower()
 
 
 def _one_on_a_ship(parts: dict[str, str], findings: Findings) -> str:
     """Tell "one creature aboard" from "a creature that fails", which is any that was meant."""
     known = findings.latest.on if findings.latest else "target"
     known = findings.victims.on if known not in ABOARD and findings.victims else known
+    if known not in ABOARD and parts["determiner"] in ("the", "that") and not findings.victims:
+        known = findings.place.get("mentioned", Who()).on
     is_picked = parts["determiner"] == "one" or parts["choice"] or "random" in parts["adjectives"]
     if known in ABOARD and not is_picked:
         return known

@@ -1,5 +1,7 @@
 """The words and small patterns from which the phrases are built."""
 
+import re
+
 from tacship.kits.sf2e.content import DAMAGE_TYPES, SAVES, SIZES, SKILLS
 
 
@@ -54,6 +56,7 @@ _ADJECTIVE = one_of(
     *(
         "different",
         "single",
+        "first(?= \\w{4,8} in )",
         "nearest",
         "closest",
         "adjacent",
@@ -80,7 +83,7 @@ _ADJECTIVE = one_of(
 )
 _DETERMINER = one_of(
     *(
-        "each(?: of (?:the|its|their))?",
+        "each(?: of (?:the|its|their|those|these)| such)?",
         "every",
         "all(?: of)?(?: the)?",
         "any",
@@ -107,6 +110,7 @@ NOUN = one_of(
         "every(?:one|thing)",
         "pilot",
         "captain",
+        "gunners?",
         "occupants",
         "passengers",
         "helmers",
@@ -127,10 +131,12 @@ HULL = "(?:hull(?: points)?|hp)"
 #: Any one word between "each" or "a" and "creature", as in "each marked starship".
 _ANY_ADJECTIVE = (
     r"(?P<sort>(?:(?<=\beach )|(?<=\ball )|(?<=\bany )|(?<=\bone )|(?<=\ban )|(?<=\ba ))"
-    r"(?!of |the |such |its |few |new )[a-z-]{3,20} (?:or [a-z-]{3,20} )?(?=creature|starship))"
+    r"(?!of |the |such |its |few |new )[a-z-]{3,20} (?:or [a-z-]{3,20} )?"
+    r"(?=creature|starship|ship|enem|targets))"
 )
 WHO = (
-    rf"(?:(?:{A_SHIP}'s?|its|their) (?=crew|pilot|captain)|(?P<determiner>{_DETERMINER}) )?"
+    rf"(?:(?:{A_SHIP}'s?|its|their) (?=crew|pilot|captain|gunner|attacker|victim)"
+    rf"|(?P<determiner>{_DETERMINER}) )?"
     rf"(?P<adjectives>(?:{_ADJECTIVE},? ){{0,3}}|{_ANY_ADJECTIVE})(?P<noun>{NOUN})(?![\w'-])"
     rf"(?P<choice> of {WHOSE} choice(?= aboard| on))?"
     rf"(?:(?:,| and| or|, and|, or) {_THINGS}\b){{0,3}}"
@@ -150,7 +156,8 @@ STATISTIC = one_of(
     *(
         "ac",
         "armor class",
-        "attack rolls?",
+        "(?:melee |ranged )?attack rolls?",
+        "(?:melee|ranged) (?:attacks|strikes)",
         "attacks",
         "attack(?= the| it\\b)",
         "damage rolls?",
@@ -187,6 +194,11 @@ ITS_TURN = r"(?:its?|it's|their|a) turns?"
 THE_AURA = (
     r"(?:the|this|its|their|an?) (?:(?!or |and |must )[\w-]{1,20}(?:'s)? ){0,4}?"
     r"(?:aura|area|emanation|radius|cloud|mist|fog|smoke|haze|miasma|space(?= or ))"
+)
+#: A text with none of these words speaks only of its owner.
+SOMEONE_ELSE = re.compile(
+    r"creature|target|enem|foe|\ball(?:y|ie)|attacker|anyone|whoever|those|victim|opponent|\bpc"
+    r"|ships\b|\b(?:an?|each|one|that|triggering|any|other) (?:\w{1,12} ){0,2}(?:star)?ship"
 )
 
 

@@ -142,7 +142,9 @@ def _roll(keys: Action, scale: str) -> Iterator[str]:
     is_trigger_range = "{near}" in _TRIGGERS.get(keys.get("trigger") or "", "")
     is_trigger_range = is_trigger_range or _has_attackers_range(keys)
     reach = _within(keys["range"], scale) if "range" in keys and not is_trigger_range else ""
-    if keys.get("range") == "any" and "increment" in keys:
+    if keys.get("adjust") == "weapon-reach":
+        reach = "within its reach"
+    elif keys.get("range") == "any" and "increment" in keys:
         reach = ""
     elif keys.get("range") == "any" and keys.get("ask_range"):
         reach = "within its range, which you are asked for once"
