@@ -87,7 +87,7 @@ FLAGS = [
      "slowed, a failed save causes it to be paralyzed for 1 round.", "a save"),
     (BEAST, "The target takes 2d6 fire damage (DC 20 basic Reflex save), and creatures adjacent to "
      "the target take 2 fire splash damage.", "damage"),
-    (TRAP, "Steam fills a 20-foot emanation. Creatures in the area are concealed.", "no end"),
+    (TRAP, "Steam fills a 20-foot emanation. Creatures in the area are dazzled.", "no end"),
 ]
 # fmt: on
 

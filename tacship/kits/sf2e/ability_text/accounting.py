@@ -12,10 +12,11 @@ _STATED = re.compile(
     r"\b(?:(?P<dice>\d{1,2}d\d{1,3})\b(?![+\d]{0,4} (?:minute|hour|day|week|month|year))"
     r"|dc (?P<dc>\d{1,2})"
     r"|(?P<adjacent>adjacent)(?= (?:zones|creatures|enemies|starships))"
-    r"|(?P<distance>\d{1,3})[ -](?:foot|feet|zones?)"
+    r"|(?P<distance>\d{1,3})[ -](?:foot|feet|zones?)(?![ -](?:tall|high|wide|deep))"
     r"|(?<![\w+]d)(?P<count>\d{1,2}) (?P<period>round|minute|hour|day)s?"
     r"|(?<=[ (][+-])(?P<amount>\d{1,2})(?= [a-z ]{0,13}(?:bonus|penalty))"
     r"|(?P<limit>living|non-[a-z]{3,20}|smaller|larger|undead|breathing|flying|tech)"
+    r"(?! creatures? (?:aboard|on ?board))"
     r"(?= (?:creature|starship|enem|target|all[yi]|foe))"
     rf"|(?<! of )(?<! or )(?<!the )(?<! a )(?P<condition>{vocabulary.CONDITION}))\b"
 )

@@ -16,7 +16,14 @@ _MOVING = (
     "enters-or-ends-turn",
 )
 _REACH = 5
-_ON_THE_WAY = re.compile(r"(?:reature|nemy|nemies|foe)s? (?:that )?it (?:passes|moves|flies|came)")
+_ON_THE_WAY = re.compile(
+    r"(?:reature|nemy|nemies|foe|ship)s? (?:that )?(?:it|they|s?he|the [\w-]{1,20}) "
+    r"(?:pass|move|fl[iy]|c[ao]me)"
+)
+_ONLY_PASSED = re.compile(
+    r"the target fits this: (?:each |all |any )?(?:creature|enemy|enemie|foe|starship)s? "
+    r"(?:that )?(?:it|they|s?he|the [\w-]{1,20}) (?:move|passe?)s?(?: through| past| over)?"
+)
 _SOMEONE_ELSE = re.compile(r"\b(?:different|another|second|other|adjacent to (?:the|that))\b")
 _A_RULE = re.compile(r"\d \w{1,12} damage|\dd\d|DC \d")
 _SETS_OFF = re.compile(
@@ -29,6 +36,9 @@ _CENTRED_ELSEWHERE = re.compile(
 )
 _CENTRED_ON_ITSELF = re.compile(r"(?:cent(?:er|r)ed on|around) (?:it|them|the )")
 _GOES_OFF = re.compile(r"explo[ds]|detonat|erupt|ruptur|bursts|emits|releases|cent(?:er|r)ed on")
+_GIVES_OFF = re.compile(
+    r"\b(?:emits|explodes|erupts|shrieks|screams|howls|roars|lets (?:loose|out))\b"
+)
 _SENT = re.compile(r"\b(?:lob|launche|hurl|throw|fire|shoot|spit|drop)s\b")
 _BARE_AURA = re.compile(r"\d{1,3} feet[.,;] \d{1,2}d\d")
 
@@ -143,7 +153,7 @@ def _is_around_itself(findings: Findings) -> bool:
     if findings.context.hazard:
         return bool(_GOES_OFF.search(text)) and not _SENT.search(text)
     is_own = findings.is_passive or "trigger" in keys or _CENTRED_ON_ITSELF.search(text)
-    return bool(is_own) and not _SENT.search(text)
+    return bool(is_own or _GIVES_OFF.search(text)) and not _SENT.search(text)
 
 
 def _add_reach(findings: Findings, victims: Who) -> None:
@@ -155,6 +165,8 @@ def _add_reach(findings: Findings, victims: Who) -> None:
     if _ON_THE_WAY.search(findings.text) and any("move" in r.keys for r in findings.results):
         # They are wherever it has been, so the GM names them.
         within = None
+        if _ONLY_PASSED.fullmatch(keys.get("if", "")):
+            del keys["if"]
     reach = place.get("range", place.get("increment"))
     if "area" in place:
         shape, size = place["area"]

@@ -81,7 +81,7 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
         findings.doubt("check whether it is immune after any save, or only after a failure")
     if result.gate or clause.first("degree", "regardless") or sentence.is_regardless:
         return
-    if _is_standing_aura(sentence, result):
+    if _is_standing_aura(sentence, result) or _is_hidden_by_a_cloud(sentence, result, clause):
         raise NotUnderstood
     save = clause.first("save")
     if save and save.parts["opener"] and result.keys.keys() & {"condition", "bonus", "push"}:
@@ -164,6 +164,14 @@ def _is_standing_aura(sentence: Sentence, result: Result) -> bool:
     return not (has_moment or sentence.has_save) and bool(
         result.keys.keys() & {"condition", "bonus"}
     )
+
+
+def _is_hidden_by_a_cloud(sentence: Sentence, result: Result, clause: Clause) -> bool:
+    """Say whether it is as in "Creatures in the smoke are concealed", only while they are there."""
+    if result.kind != "concealed" or result.on == "self" or sentence.opening_duration:
+        return False
+    is_placed = any(token.text in ("in", "within", "inside") for token in clause.tokens)
+    return is_placed and not clause.first("duration")
 
 
 def _check_save_bonus(findings: Findings, result: Result) -> None:

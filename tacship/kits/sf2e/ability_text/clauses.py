@@ -37,7 +37,7 @@ RESULTS = (
     *("damage", "share", "condition", "points", "push", "approach", "flip", "bonus"),
     *("resistance", "immunity", "stations", "increase", "distance", "dice", "move", "turn"),
     *("worsens", "leech", "repair", "reduced", "all_shields", "new_amount", "save_bonus"),
-    "misses",
+    *("misses", "caught"),
 )
 VERBS = ("deals", "takes", "loses", "gains", "becomes")
 _PEOPLE = ("who", "self", "pronoun")

@@ -17,7 +17,7 @@ from tacship.kits.sf2e.ability_text.values import doubled
 
 _DURATIONS = ("rounds", "rounds_dice", "until")
 _LASTING = ("condition", "bonus")
-_WORSE_FORMS = {
+WORSE_FORMS = {
     "dazzled": ("blinded",),
     "slowed": ("stunned", "paralyzed", "petrified"),
     "stunned": ("paralyzed",),
@@ -80,7 +80,7 @@ def _without_milder(findings: Findings, merged: list[Result], own: list[Result])
         if old not in merged or old.on != first.on or not is_apart:
             continue
         lasts_as_long = all(old.keys.get(key) == first.keys.get(key) for key in _DURATIONS)
-        if first.kind in _WORSE_FORMS.get(old.kind, ()) and lasts_as_long:
+        if first.kind in WORSE_FORMS.get(old.kind, ()) and lasts_as_long:
             merged.remove(old)
         else:
             findings.doubt(f"check whether a critical failure leaves it {old.kind} as well")

@@ -28,6 +28,9 @@ _DELAY = re.compile(
     r"|\bnext (?:\w{1,12} )?(?:strike|attack)|(?:detonates|explodes|goes off) (?:when|if|once)"
 )
 _AREA = re.compile(r"\d-\w+[ -](?:burst|cone|emanation|line|radius)")
+_MORE_ZONES = re.compile(
+    r"(?:^|\| )(?:the|each|all|both) (?:\w{1,9} ){1,2}zones? (?:behind|ahead|in f|bes|adj)"
+)
 _ON_ITS_WAY = re.compile(
     r"(?:within|adjacent) [^.]{1,60}(?:any point|starting|started|began|\bleft\b|its path)"
 )
@@ -99,7 +102,7 @@ def add_doubts(findings: Findings) -> None:
     unread = plain(" | ".join(findings.text[start:end] for start, end in findings.unread))
     is_aimed = keys.keys() & {"save", "damage", "attack", "check", "target"}
     is_lost = "unread" in findings.place or ("area" not in keys and _AREA.search(unread))
-    if is_lost and is_aimed:
+    if is_aimed and (is_lost or _MORE_ZONES.search(unread)):
         findings.doubt("part of where it reaches was not understood")
     first = keys.get("first", ())
     is_moved = any("move" in each for each in first) and "emanation" not in keys.get("area", "")
@@ -140,6 +143,8 @@ def add_doubts(findings: Findings) -> None:
         findings.doubt("how often it can be used was not understood")
     if findings.strike and _miscounts_strikes(findings):
         findings.doubt("check how many Strikes it makes, and at whom")
+    if findings.strike and vocabulary.ONE_ROLL_FOR_ALL.search(findings.text):
+        findings.doubt("one attack roll is for all its targets, and the rules roll for each")
     if "damage" in keys and not findings.main and _HAS_OWN_NUMBERS.search(findings.text):
         findings.doubt("its damage may be that of something that it summons")
     if "damage" in keys and not findings.main and _EACH_MISSILE.search(findings.text):
@@ -152,6 +157,8 @@ def add_doubts(findings: Findings) -> None:
         findings.doubt("it speaks only of its owner, but is played on a target")
     if not unread:
         return
+    if "incapacitation" in unread and "incapacitation" not in keys.get("traits", ()):
+        findings.doubt("part of it is an incapacitation effect, which the rules leave to you")
     is_harmful = any(r.on != "self" and r.kind not in ("note", "strike") for r in findings.results)
     if is_harmful and not any("save" in each for each in every) and _A_SAVE.search(unread):
         findings.doubt("it has a save that the rules leave to you")

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.clauses import RESULTS, Clause
+from tacship.kits.sf2e.ability_text.degrees import WORSE_FORMS
 from tacship.kits.sf2e.ability_text.findings import (
     NotUnderstood,
     Result,
@@ -110,6 +111,25 @@ def give_duration(sentence: Sentence, token: Token) -> bool:
     return bool(timed)
 
 
+def follows_a_worse_form(sentence: Sentence, clause: Clause) -> bool:
+    """Say whether it is as in "blinded for 1 round, then dazzled", where both may start at once."""
+    last, condition = sentence.results[-1], clause.first("condition")
+    duration = clause.first("duration")
+    if not (condition and duration and duration.parts["count"] and "rounds" in last.keys):
+        return False
+    return last.kind in WORSE_FORMS.get(condition.parts["name"], ())
+
+
+def add_the_wait(sentence: Sentence) -> None:
+    """Lengthen such a milder condition by the time that the worse one takes."""
+    if len(sentence.results) < 2:
+        return
+    worse, milder = sentence.results[-2:]
+    is_timed = "rounds" in worse.keys and "rounds" in milder.keys
+    if is_timed and worse.kind in WORSE_FORMS.get(milder.kind, ()):
+        milder.keys["rounds"] = min(milder.keys["rounds"] + worse.keys["rounds"], values.LONGEST)
+
+
 def share_duration(sentence: Sentence, clause: Clause) -> None:
     """Time a list whose last item is not understood, as in "dazzled and mute for 1 round"."""
     last = clause.tokens[-1]
@@ -123,7 +143,7 @@ def share_duration(sentence: Sentence, clause: Clause) -> None:
 def without_open_duration(sentence: Sentence, clause: Clause) -> tuple[list[Token], list[Token]]:
     """Cut "until it Escapes" or "while in the aura" off the clause of a condition."""
     until = clause.first("until")
-    if until is None or not clause.first("condition", "bonus", "stations"):
+    if until is None or not clause.first("condition", "bonus", "reduced", "stations"):
         return clause.tokens, []
     at = clause.tokens.index(until)
     if not any(token.kind in RESULTS for token in clause.tokens[:at]):

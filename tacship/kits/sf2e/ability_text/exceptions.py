@@ -26,14 +26,25 @@ _HELPED = re.compile(
     rf"(?:th(?:e|is) save|saves against {_THIS})"
 )
 _STACKS = re.compile(
-    r"(?:if [^,]{1,40}(?:already|additional|further)|further|subsequent|additional)\b"
-    r"[^;]{0,120}?increas\w+ "
+    r"(?:if [^,]{1,40}(?:already|additional|further)|(?:each )?(?:further|subsequent|additional))"
+    r"\b[^;]{0,120}?increas\w+ "
     r"[^;]{0,60}?by 1\b(?P<rest>[^;]{0,90})"
+)
+_TRAITS = re.compile(
+    r"this (?:is an? (?P<kinds>[a-z, ]{4,80}) effect"
+    r"|(?:(?:effect|ability|action) )?has the (?P<traits>[a-z, ]{4,80}) traits?)"
+)
+#: An effect's traits that say who is immune to it, or who saves better.
+_OF_AN_EFFECT = frozenset(
+    (
+        *("auditory", "curse", "death", "disease", "emotion", "fear", "illusion", "incapacitation"),
+        *("linguistic", "mental", "olfactory", "poison", "sleep", "visual"),
+    )
 )
 _MOST = re.compile(r"maximum (?:value )?of (?:[a-z]{1,12} )?(\d)")
 _CONDITION = re.compile(vocabulary.one_of(*vocabulary.VALUED))
 _ALLIES = re.compile(r"(?:its |their |the [\w -]{1,40}'s )?allies(?: of [\w -]{1,40})?")
-_SIGNS = ("immune", "affect", "exempt", " one ", "bonus", "penalty", "increas")
+_SIGNS = ("immune", "affect", "exempt", " one ", "bonus", "penalty", "increas", "this ")
 _THE_TARGET = re.compile(r"(?:it|they|(?:the|that|this|a|each) (?:creature|target)s?)(?:'s|'re)?")
 
 
@@ -46,6 +57,8 @@ def read_exception(findings: Findings, plain: str, tokens: list[Token]) -> bool:
         return False
     if stacks := _STACKS.fullmatch(plain, *span):
         return _stack(findings, stacks)
+    if traits := _TRAITS.fullmatch(plain, *span):
+        return _add_traits(findings, re.findall(r"\w{4,}", traits["kinds"] or traits["traits"]))
     if findings.strike or any(token.kind in ("degree", "save", "duration") for token in tokens):
         return False
     if immune := _IMMUNE.fullmatch(plain, *span) or _SPARES.fullmatch(plain, *span):
@@ -60,6 +73,19 @@ def read_exception(findings: Findings, plain: str, tokens: list[Token]) -> bool:
     else:
         return False
     findings.results.append(Result("before the roll", keys, sentence=findings.sentence))
+    return True
+
+
+def _add_traits(findings: Findings, traits: list[str]) -> bool:
+    """Read "This is a fear effect", unless it may be said of only one part of the ability."""
+    given = [r for r in findings.results if r.on != "self" and r.kind not in ("note", "immunity")]
+    is_one_part = len({each.sentence for each in given if not each.kind.startswith("new ")}) <= 1
+    if findings.strike or any("damage" in each.keys for each in given) or not is_one_part:
+        return False
+    if not _OF_AN_EFFECT.issuperset(traits):
+        return False
+    for trait in traits:
+        findings.add_trait(trait)
     return True
 
 

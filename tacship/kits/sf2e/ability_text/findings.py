@@ -207,6 +207,8 @@ class Sentence:
         self.opening_duration: Token | None = None
         #: Where in `results` the latest brackets, or the latest choice, began.
         self.aside_from = 0
+        #: Where in `results` the latest ", and" with a subject of its own began.
+        self.statement_from = 0
         #: Those brackets end by saying which degree they are for.
         self.degree_follows = False
         self.last_failed = self.just_failed = False

@@ -151,7 +151,8 @@ def _starts_rule(tokens: list[Token], at: int) -> bool:
 def _is_about_a_target(before: list[Token], verb: Token) -> bool:
     """Say whether the verb's subject is someone else, and not its owner or a thing."""
     if verb.kind == "deals":
-        return True
+        # What a Strike deals needs that Strike to hit.
+        return not any(token.kind == "strike" for token in before)
     if not before or before[-1].text in _THINGS:
         return False
     is_owner = before[-1].kind == "self" and (len(before) == 1 or before[-2].kind == "joiner")

@@ -40,7 +40,10 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
             is_this = _THIS_ABILITY.search(token.text) or (name and name in token.text)
             if not is_this or clause.first("who") or _ON_ONE_TARGET.search(token.text):
                 raise NotUnderstood
-            findings.keys["recharge"] = values.dice(token.parts["dice"] or token.parts["short"])
+            parts = token.parts
+            findings.keys["recharge"] = values.dice(
+                parts["dice"] or parts["every"] or parts["short"]
+            )
         elif token.kind == "limit":
             if len(clause.tokens) > 1:
                 raise NotUnderstood

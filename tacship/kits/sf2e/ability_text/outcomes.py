@@ -196,7 +196,7 @@ def _add_degrees(findings: Findings, main: Roll, by_degree: dict[str, list[Resul
 
 def _as_outcomes(findings: Findings, results: list[Result], roll: Roll | None = None) -> list[Keys]:
     """Return results as outcomes. Those of a save's degree go to whoever made the save."""
-    outcomes = []
+    outcomes: list[Keys] = []
     for each in sorted(results, key=lambda result: result.kind != "before the roll"):
         if each.roll:
             outcomes += [keys | each.keys for keys in _further_save(findings, each.roll)]
@@ -205,7 +205,9 @@ def _as_outcomes(findings: Findings, results: list[Result], roll: Roll | None = 
                 # With no degree, it is shown once for the action and not once for each target.
                 outcomes.append({"note": text} if each.gate else {"on": "self", "note": text})
         elif each.kind != "share":
-            outcomes.append(_outcome(findings, each, roll))
+            keys = _outcome(findings, each, roll)
+            if each.kind != "immunity" or keys not in outcomes:
+                outcomes.append(keys)
     return outcomes
 
 

@@ -12,7 +12,8 @@ _AREA = r"(?:area|cone|line|burst|emanation|radius|range|aura)"
 _NUMBER = rf"(?:{_AREA}|dc|damage|penalty|bonus|duration|distance|healing)"
 #: Someone is let off, or it does not happen at all.
 _SPARES = (
-    rf"{_NOT} (?:be )?(?:harm|hurt|appl[yi]|function|work|trigger|(?:need|have) to (?:save|att))"
+    rf"{_NOT} (?:be )?(?:harm|hurt|appl[yi]|function|work|trigger(?! reactions)"
+    r"|(?:need|have) to (?:save|att))"
     r"|no (?:effect (?:on|against)|\w{1,12} damage)|none of th"
     r"|(?:ignores?|avoids?|negates?|healed by) th(?:is|e) (?:effect|ability|aura|save)"
     r"|automatically (?:get|crit)|(?:affects?|happens?|works?|functions?|applies) only"
@@ -36,6 +37,7 @@ _CHANGES = (
     r"|^\(?(?:doubled|halved)\b|(?<!n't )(?<!not )\bcumulative\b|^is destroyed$"
     r"|^(?:the|this) (?:condition|effect|penalty) lasts (?:for )?\d"
     rf"|(?:^|to )deals? {vocabulary.TYPE} damage|^\(?dc \d+ (?:if|against|for|when|while) "
+    r"|\b(?:conditions?|values?)(?:'s?)? (?:is|are|becomes?|\w\wcreases? to) \d"
     rf"|more than one {_AREA}|\bas stage \d|^\(?up to \d|^\(?with an? [+-]\d|\bdivided\b"
 )
 _OVERRULES = re.compile(f"{_SPARES}|{_CHANGES}")
@@ -70,10 +72,10 @@ _EFFECTS = {
     "forced movement": re.compile(
         r"\b(?:(?:push|pull|dragg?|shov|hurl|knock)(?:ed|es|s|ing)|moved|thrown|flung|teleported"
         r"|swept|carried|falls?|slides?|sucked|blown)\b"
-        r"[^.;,]{0,40}(?<!within )\b\d{1,3} (?:feet|zone)"
+        r"[^.;,]{0,40}(?<!within )\b(?:\dd)?\d{1,3} (?:feet|zone)"
     ),
 }
-_OWN_RULE = re.compile(r"\dd\d[^.;]{0,40} damage|dc \d+ (?!if|against|for|wh)")
+_OWN_RULE = re.compile(r"\dd\d[^.;]{0,40} damage|dc \d+ (?!if|against|for |wh)")
 
 
 def doubt_overruled(findings: Findings) -> None:

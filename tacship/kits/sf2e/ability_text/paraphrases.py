@@ -20,7 +20,7 @@ def paraphrased(tokens: list[Token], findings: Findings) -> list[Token]:
     if findings.context.hazard and tokens and tokens[-1].text in ("each round", "each turn"):
         # That is what a routine is.
         tokens = tokens[:-1] if findings.context.name.startswith("Routine") else tokens
-    tokens = _without_own_crew(tokens)
+    tokens = _with_strike_first(_with_loss_saved(_without_own_crew(tokens)))
     for at, token in enumerate(tokens[:-1]):
         if token.kind not in ("word", "term"):
             continue
@@ -42,6 +42,37 @@ def _without_own_crew(tokens: list[Token]) -> list[Token]:
     if tokens[2].kind not in ("word", "check") or tokens[2].text in ("members", "member", "in"):
         return tokens
     return [tokens[0]._replace(text="it", end=tokens[1].end), *tokens[2:]]
+
+
+def _with_loss_saved(tokens: list[Token]) -> list[Token]:
+    """Make damage to shields alone of "loses 2d6 Shield Points", where a basic save is for it."""
+    at = next((at for at, token in enumerate(tokens[:-2]) if token.kind == "loses"), None)
+    if at is None or tokens[at + 1].kind != "points":
+        return tokens
+    verb, points = tokens[at : at + 2]
+    is_saved = any(each.kind == "save" and "basic" in each.text for each in tokens[at + 2 : at + 4])
+    has_damage = any(each.kind == "damage" for each in tokens)
+    if has_damage or not (is_saved and points.parts["pool"].startswith("s")):
+        return tokens
+    return [*tokens[:at], verb._replace(kind="takes"), *_to_shields(points), *tokens[at + 2 :]]
+
+
+def _to_shields(points: Token) -> list[Token]:
+    damage = points._replace(kind="damage", text=f"{points.parts['amount']} damage")
+    return [damage, points._replace(kind="shields_only")]
+
+
+def _with_strike_first(tokens: list[Token]) -> list[Token]:
+    """Make "the bear mauls the creature with a claw Strike" "the bear makes a claw Strike"."""
+    if len(tokens) < 4 or (tokens[-2].text, tokens[-1].kind) != ("with", "strike"):
+        return tokens
+    is_own = tokens[0].kind == "self" and not tokens[0].text.endswith("'s")
+    if not is_own or any(each.kind not in ("word", "who") for each in tokens[1:-2]):
+        return tokens
+    whom = [each for each in tokens if each.kind == "who"]
+    if len(whom) != 1 or not whom[0].text.startswith(("the ", "a ", "an ")):
+        return tokens
+    return [tokens[0], tokens[-1]._replace(text=f"makes {tokens[-1].text}")]
 
 
 def _comma(token: Token) -> Token:
@@ -79,12 +110,7 @@ def _as_losing(tokens: list[Token], at: int) -> list[Token]:
     verb, points, origin = tokens[at : at + 3]
     if points.kind != "points" or not points.parts["pool"].startswith("s") or origin.text != "from":
         return tokens
-    dealt = [
-        verb._replace(kind="deals"),
-        points._replace(kind="damage", text=f"{points.parts['amount']} damage"),
-        points._replace(kind="shields_only"),
-        origin._replace(text="to"),
-    ]
+    dealt = [verb._replace(kind="deals"), *_to_shields(points), origin._replace(text="to")]
     return [*tokens[:at], *dealt, *tokens[at + 3 :]]
 
 

@@ -24,6 +24,7 @@ from tacship.kits.sf2e.ability_text.vocabulary import (
     THEY,
     THIS_STRIKE,
     TO_AVOID,
+    TO_HALVE,
     TURN_EDGE,
     WHO,
     WHOSE,
@@ -45,8 +46,10 @@ PHRASES: dict[str, str] = {
     "stop": r"\[(?:one|two|three|free)-actions?\]|\[reaction\]|(?:one|any) of the following",
     "recharge": (
         rf"(?:can't|cannot|can not) "
-        rf"(?:(?:use(?! (?:any |its )?reactions?\b)|be used|do)[^.;,]{{0,50}}?"
+        rf"(?:(?:use(?! (?:\w{{1,12}} )?(?:re)?actions\b| (?:any|its) reaction)"
+        rf"|be used|do)[^.;,]{{0,50}}?"
         rf"|[^.;,]{{1,40}}? again) for (?P<dice>{AMOUNT}) rounds?"
+        rf"|can (?:only )?(?:use|do)[^.;,]{{0,40}}? once every (?P<every>{DICE}) rounds"
         rf"|recharges?:?(?: in| after)? (?P<short>{AMOUNT})(?: rounds?)?"
     ),
     "limit": (
@@ -97,9 +100,11 @@ PHRASES: dict[str, str] = {
         rf"(?:basic )?(?:dc ?(?:basic )?\d{{1,2}},? )?(?:basic )?(?P<save>{SAVE}|flat check)\b"
         r"(?! dc\b(?! \d))"
         r"(?: saving throws?| saves?)?(?:,? dc \d{1,2}| \(dc \d{1,2}\))?"
-        r"(?P<half> for half(?: damage)?| halves(?: th(?:e|is) damage)?)?"
-        rf"(?P<negates> negates(?! the| it)|{TO_AVOID}"
-        r"|(?<=damage) and (?:negates|prevents) [^.;()]{1,60})?"
+        rf"(?P<half> for half(?: damage)?| halves(?: th(?:e|is) damage)?|{TO_HALVE})?"
+        rf"(?P<negates> negates(?! the| it)|{TO_AVOID}| takes no damage"
+        r"| negates [^.;()]{1,60} and halves the damage"
+        r"|(?<=damage) and (?:negates?|prevents?|avoids?|(?:is|are|does|do)(?:n't| not))"
+        r" [^.;()]{1,60})?"
     ),
     "check": (
         rf"(?:(?P<opener>{SAVE_OPENER}) )?(?:an? )?(?:dc ?(?P<dc>\d{{1,2}}) )?"
@@ -117,7 +122,8 @@ PHRASES: dict[str, str] = {
     "hull": (
         r"if (?:it|this|(?:the|this|any) (?:damage|strike|attack)) (?:hits and )?"
         rf"(?:reaches|damages|reduces|deals (?:any )?damage to) (?:{WHOSE} |the )?{HULL}"
-        rf"|if {THEY} (?:takes (?:any )?damage to its|loses(?: any)?) {HULL}"
+        rf"|(?:if {THEY}|(?<=ship )that|(?<=ships )that) "
+        rf"(?:takes? (?:any )?damage to (?:its|their)|loses?(?: any)?) {HULL}"
         r"(?: (?:from|as a result of) th(?:e|is) \w{1,8})?"
         rf"|if (?:its|an? \w{{1,9}}'s|the \w{{1,9}}'s) {HULL} (?:is|are) damaged|on hull damage"
     ),
@@ -148,6 +154,7 @@ PHRASES: dict[str, str] = {
     "area": (
         rf"(?:(?:in|within) )?(?:an? |the )?{DISTANCE}(?:[ -]radius|[ -]long)?"
         r"[ -](?P<shape>burst|cone|line|emanation|radius|aura)"
+        r"(?:(?<=radius)(?:,? \d{1,3}-foot[ -](?:tall|high))? (?:cylinder|column|sphere))?"
     ),
     "range": rf"(?:(?:at|with) a )?(?P<kind>range increment|increment|range):?(?: of)? {DISTANCE}",
     "zone": r"(?:in |into |at )?(?:(?:(?:a|one) zone|(?:up to )?(?:two|three) zones)(?= within)"
@@ -196,7 +203,8 @@ PHRASES: dict[str, str] = {
     ),
     "held": (
         r"(?:that )?it has grabbed(?: or restrained)?"
-        r"|(?:(?:that|who) (?:is|are) )?grabbed(?: or restrained)? by(?= the| it)"
+        r"|(?:(?:that|who) (?:is|are) |(?<!\bbe )(?<!\bis )(?<!become )(?<!becomes ))"
+        r"grabbed(?: or restrained)? by(?= the| it)"
     ),
     **RESULT_PHRASES,
     "who": WHO,
@@ -264,7 +272,7 @@ PHRASES: dict[str, str] = {
     ),
     "filler": (
         rf"instead(?: of (?:being )?{CONDITION}(?: [1-9])?)?"
-        r"|also|additionally|in addition|immediately|automatically|both|in (?:any"
+        r"|also|as well(?! as)|additionally|in addition|immediately|automatically|both|in (?:any"
         r"|either) order"
     ),
     # Words of the rules that are no part of a phrase above. The GM must be shown them.

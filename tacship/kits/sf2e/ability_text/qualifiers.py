@@ -32,7 +32,10 @@ _THIS_WAY = re.compile(r"this way$|(?:by|from) this\b|has its \w{1,12} \w{1,12} 
 _CHOSEN = re.compile(r"\b(?:choice|choosing|chooses)\b")
 _NEAREST = re.compile(r"the (?:first|nearest|closest|f[au]rthest) ")
 _OTHERS = re.compile(r"(?:all |any )?other |another |\w{1,8}one else")
-_SORTING = ("with", "without", "wearing", "holding", "carrying", "made", "already", "that", "who")
+_SORTING = (
+    *("with", "without", "wearing", "holding", "carrying", "made", "already"),
+    *("that", "that's", "who"),
+)
 _WITH_A_TRAIT = re.compile(r"[\w ]{0,30} with the \w{1,20} trait")
 _WHERE = (
     "in",

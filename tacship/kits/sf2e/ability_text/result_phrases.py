@@ -9,6 +9,7 @@ from tacship.kits.sf2e.ability_text.vocabulary import (
     DICE,
     DISTANCE,
     HOW_FAR,
+    NAME,
     NAMED_STATION,
     NOUN,
     OWNERS,
@@ -30,7 +31,7 @@ RESULT_PHRASES: dict[str, str] = {
         r"|(?P<drained>(?:an equal (?:number|amount) of|the same (?:number|amount) of|that many) "
         r"(?:(?:shield|hull|hit) points|[sh]p)|(?:shield points|sp) equal to "
         r"(?:the (?:amount|number)|those) "
-        r"(?:lost|drained))"
+        r"(?:lost|drained)|(?:the same|an equal) (?:number|amount)(?=[.,;]|$))"
     ),
     "points": (
         rf"(?P<amount>{AMOUNT}) "
@@ -127,7 +128,7 @@ RESULT_PHRASES: dict[str, str] = {
     "strike": (
         rf"(?:(?:makes?|making|attempts?) (?:up to )?)?(?P<count>{COUNT}) "
         rf"(?P<name>(?:(?!(?:with|by|this|the|that|its|an?) )[\w'-]{{1,20}} ){{0,4}}?)"
-        r"(?:strikes?|attacks?(?= against| on| with))\b(?! rolls?)"
+        r"(?:strikes?|attacks?(?= against| on| with))\b(?! rolls?)(?: once(?= against))?"
     ),
     "worsens": (
         rf"(?:increas(?:es?|ing) (?:the value of )?(?:its|their|his|her"
@@ -136,6 +137,13 @@ RESULT_PHRASES: dict[str, str] = {
         rf"|(?:its|their) (?P<own>{one_of(*VALUED)})(?: condition(?:'s)?)?(?: value)? increases)"
         r" by (?P<value>[1-4])(?:,? \(?(?:(?:up )?to a )?maximum (?:of )?(?:[a-z]{1,10} )?"
         r"(?P<most>[1-9])\)?)?"
+    ),
+    "caught": (
+        r"off[- ]guard (?:to|against) (?:the next (?:strike|attack)"
+        rf"(?: made against (?:it|them)| (?:that )?(?P<maker>it|the {NAME}) makes"
+        r"(?: against (?:it|them))?)?"
+        rf"|(?P<whose>{WHOSE}) next (?:strike|attack))"
+        rf"(?: this turn| before the end of {WHOSE}(?P<next> next)? turn)?(?=[.,;)]|$)"
     ),
     "condition": (
         rf"(?:knocked |the )?(?P<name>{CONDITION})(?: (?P<value>[1-9])(?! (?:round|minute)))?"

@@ -9,7 +9,7 @@ from tacship.kits.sf2e.ability_text import malfunctions, values
 from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Result, Roll
 from tacship.kits.sf2e.ability_text.reading import ALL_THE_WAY, Keys
 from tacship.kits.sf2e.ability_text.tokens import Token, plain
-from tacship.kits.sf2e.ability_text.vocabulary import AMOUNT, VALUED
+from tacship.kits.sf2e.ability_text.vocabulary import AMOUNT, ONE_ROLL_FOR_ALL, VALUED
 
 _MOST_STRIKES = 6
 _SEVERAL_TARGETS = re.compile(r"\b(?:each|every|all|up to|different|two|three)\b")
@@ -60,6 +60,17 @@ def _condition(said: Said) -> Result:
     if parts["value"]:
         keys["value"] = int(parts["value"])
     return Result(name, keys)
+
+
+def _caught(said: Said) -> Result:
+    """Off-guard to the next Strike: its user's, if it says whose."""
+    parts = said.token.parts
+    keys: Keys = {"condition": "off-guard", "once": True}
+    if parts["maker"] or parts["whose"]:
+        keys["vs"] = "me"
+    if said.token.text.endswith(" turn"):
+        keys["until"] = "next-turn-end" if parts["next"] else "turn-end"
+    return Result("off-guard", keys, is_timed=True)
 
 
 def _worsens(said: Said) -> Result:
@@ -237,8 +248,12 @@ def _strike(said: Said) -> Result:
         # One Strike for each target that the GM names.
         findings.add_trait("multiple")
         count = 1
+    keys: Keys = {"use": [key] * count}
+    if count == 1 and ONE_ROLL_FOR_ALL.search(findings.text):
+        findings.add_trait("multiple")
+        keys["same_penalty"] = True
     findings.latest = findings.strike = findings.strike or Roll("strike")
-    return Result("strike", {"use": [key] * count}, is_extra=True)
+    return Result("strike", keys, is_extra=True)
 
 
 def _use(said: Said) -> Result:
@@ -262,6 +277,7 @@ READERS: dict[str, Callable[[Said], Result]] = {
     "damage": _damage,
     "share": _share,
     "condition": _condition,
+    "caught": _caught,
     "worsens": _worsens,
     "points": _points,
     "leech": _leech,

@@ -129,7 +129,8 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
     if opener.startswith(("unless", "if", "on a failed", "that", "who")) or parts.get("negates"):
         gate = Gate(roll, FAILING)
         # What the owner gets before the target is spoken of does not hang on the target's save.
-        for each in dropwhile(lambda each: each.on == "self" != roll.on, sentence.results):
+        covered = sentence.results[sentence.statement_from if opener.startswith("unless") else 0 :]
+        for each in dropwhile(lambda each: each.on == "self" != roll.on, covered):
             if each.gate == sentence.gate and each.kind != "strike":
                 each.gate = gate
         if parts.get("negates") and not sentence.results and roll is findings.main:
@@ -140,7 +141,7 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
         if opener.startswith("unless") and not sentence.results and clause.tokens[0] is not token:
             findings.leave(clause.tokens[0].start, token.start - 1, gate)
         sentence.gate = gate
-    if parts.get("half"):
+    if parts.get("half") or token.text.endswith("halves the damage"):
         findings.results.append(Result("share", {"share": "half"}, gate=Gate(roll, (SUCCESS,))))
     _read_purpose(sentence, clause, token, roll)
 

@@ -39,6 +39,7 @@ _NARROWING = (
     "holding",
     "immune",
 )
+_SUBJECTS = ("who", "self", "pronoun", "stations")
 _STARTS_A_NOUN = ("the", "a", "an", "any", "each", "all", "one", "its", "their", "who", "which")
 _ONLY_WITH_A_GATE = ("share", "new dice", "new distance", "new amount")
 #: These name their own victim.
@@ -73,6 +74,8 @@ class SentenceReader(Sentence):
             if {"(", ";", "or"}.intersection(clause.joiners):
                 self.degree_follows = _ends_with_degree(every[at : at + _LONGEST_ASIDE])
                 self.aside_from = len(self.results)
+            if clause.joiners == [",", "and"] and clause.tokens[0].kind in _SUBJECTS:
+                self.statement_from = len(self.results)
             sets_scene = after is not None and certainty.is_circumstance(clause, after)
             is_choice = after is not None and certainty.opens_choice(every[at : at + _LONGEST_LIST])
             self.just_failed = hangs or sets_scene or is_choice or not self._try(clause, after)
@@ -221,6 +224,8 @@ class SentenceReader(Sentence):
         if result is not None:
             self._add(result, parts, who, clause)
         modifiers.read_others(self, clause, has_result="result" in parts)
+        if "then" in clause.joiners and "result" in parts:
+            durations.add_the_wait(self)
         if trailing:
             rolls.apply_trailing_gate(self, clause, trailing)
         if open_end:
@@ -252,7 +257,8 @@ class SentenceReader(Sentence):
             and (result or clause.first("save", "check", *PLACES))
         ):
             raise NotUnderstood
-        if "then" in joiners and result and any(each.is_timed for each in self.results):
+        is_next = "then" in joiners and result and any(each.is_timed for each in self.results)
+        if is_next and not durations.follows_a_worse_form(self, clause):
             raise NotUnderstood
         if "otherwise" in joiners:
             if self.findings.has_begun or not self.has_save:
@@ -319,7 +325,7 @@ class SentenceReader(Sentence):
         if who.on == "self" and token.kind == "push":
             raise NotUnderstood
         result.on, result.gate, result.sentence = who.on, self.gate, findings.sentence
-        result.is_extra |= any(t.text in ("also", "additionally") for t in clause.tokens)
+        result.is_extra |= any(t.text in ("also", "additionally", "as well") for t in clause.tokens)
         is_aside = bool({"(", "or"} & set(clause.joiners)) and not {"and", "plus"}.intersection(
             clause.joiners
         )

@@ -3,7 +3,7 @@
 import re
 
 from tacship.kits.sf2e.ability_text import values
-from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Sentence, Who
+from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Result, Sentence, Who
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 _ENEMY = re.compile(r"\b(?:enem|foe|opponent|hostile)")
@@ -13,13 +13,18 @@ _NOT_LIVING = re.compile(r"undead|construct|robot|non-?living", re.I)
 def untested_limit(findings: Findings, token: Token) -> str:
     """Return how a phrase limits whom it means, unless that is only to the living."""
     limit = values.limits_whom(token)
-    if limit != "broad" or findings.has_begun or "ship" in token.parts["noun"]:
+    is_settled = findings.main or findings.strike or any(map(_befalls_another, findings.results))
+    if limit != "broad" or is_settled or "ship" in token.parts["noun"]:
         return limit
     others = set(token.parts["adjectives"].split()) - {"other", "enemy", "adjacent", "nearby"}
     if others != {"living"} or _NOT_LIVING.search(findings.text):
         return limit
     findings.add_trait("living only")
     return ""
+
+
+def _befalls_another(result: Result) -> bool:
+    return result.on != "self" and result.kind not in ("note", "own move")
 
 
 def is_nearly_anyone(findings: Findings, token: Token) -> bool:

@@ -46,7 +46,9 @@ def mention(sentence: Sentence, parts: Parts) -> Who:
     if other and is_open and (who := _named(sentence, other)).on != "ship":
         findings.place["mentioned"] = who
         is_picked = other.parts["determiner"] in ("a", "an", "one") and not findings.is_passive
-        if is_picked and values.limits_whom(other):
+        if who.every and not findings.is_passive:
+            untested_limit(findings, other)
+        elif is_picked and values.limits_whom(other):
             # The GM picks the one target, and so only needs to be told.
             findings.leave(other.start, other.end, label="It affects: ")
     return sentence.subject or _SELF

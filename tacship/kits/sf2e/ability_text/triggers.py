@@ -103,7 +103,10 @@ _REQUIREMENTS = (
     (r"has at least (?:1|one) shield point", {"needs": ["shields"]}),
     (r"has (?:0|no) shield points", {"needs": ["no-shields"]}),
     (r"has a (?:free hand|hand free)", {"needs": ["free-hand"]}),
-    (r"has WHO grabbed(?: or restrained)?|is grabbing WHO", {"requires": "grabbed"}),
+    (
+        r"(?:has|must have) WHO grabbed(?: or restrained)?|(?:is grabbing|has grabbed) WHO",
+        {"requires": "grabbed"},
+    ),
 )
 _LAST_ACTION = r"(?:SELF's|its) (?:last|previous|most recent) action(?: this turn)?"
 _AFTER = re.compile(rf"{_LAST_ACTION} was (?:a |an |to )?(?P<name>.+)")

@@ -20,7 +20,7 @@ from tacship.kits.sf2e.ability_text.vocabulary import COUNTS, OTHER_NAMES
 from tacship.kits.sf2e.content import HOUR, MINUTE, read_damage
 
 ROUNDS = {"round": 1, "minute": MINUTE, "hour": HOUR, "day": 24 * HOUR, "week": 7 * 24 * HOUR}
-_LONGEST = 1_000_000
+LONGEST = 1_000_000
 _TIMES = {"once": "1", "twice": "2", "three times": "3"}
 _DAMAGE_PART = re.compile(vocabulary.DAMAGE_PART, re.ASCII)
 _FOES = re.compile(r"\b(?:enem|foe|opponent|hostile|opposing|non-?(?:allied|friendly)|attacker)")
@@ -100,7 +100,7 @@ def duration(token: Token, on: str, lexer: Lexer) -> Keys:
     if parts["rolled"]:
         return {"rounds_dice": dice(parts["rolled"])}
     if parts["count"]:
-        return {"rounds": min(count(parts["count"]) * ROUNDS[parts["period"]], _LONGEST)}
+        return {"rounds": min(count(parts["count"]) * ROUNDS[parts["period"]], LONGEST)}
     if parts["bare"]:
         return {"rounds": 1}
     if not parts["edge"]:

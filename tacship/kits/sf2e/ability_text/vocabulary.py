@@ -45,10 +45,10 @@ DAMAGE_PART = (
 SAVE = one_of(*SAVES, "fort", "ref")
 SKILL = one_of(*SKILLS, "perception")
 #: A few words that name something, as in "the void palm's".
-_NAME = r"[\w-]{1,20}(?: [\w-]{1,20}){0,4}?"
-WHOSE = rf"(?:its|their|his|her|your|(?:the |that )?{_NAME}'s?)"
+NAME = r"[\w-]{1,20}(?: [\w-]{1,20}){0,4}?"
+WHOSE = rf"(?:its|their|his|her|your|(?:the |that )?{NAME}'s?)"
 
-OWNERS = rf"(?:(?<=the ){_NAME}'s?|(?:that |a )?(?:starship|ship|target)'s)"
+OWNERS = rf"(?:(?<=the ){NAME}'s?|(?:that |a )?(?:starship|ship|target)'s)"
 
 _SIZE = one_of(*SIZES)
 _ADJECTIVE = one_of(
@@ -159,6 +159,7 @@ STATISTIC = one_of(
         "(?:melee |ranged )?attack rolls?",
         "(?:melee|ranged) (?:attacks|strikes)",
         "attacks",
+        "attack(?= and damage)",
         "attack(?= the| it\\b)",
         "damage rolls?",
         "skill checks",
@@ -175,11 +176,15 @@ HOW_FAR = (
     rf"|(?: up to)? {DISTANCE}"
 )
 THIS_STRIKE = (
-    r"(?:the|this|that|these|each|both|its|the following) (?:\w{1,12} )?(?:strike|attack)s?"
+    r"(?:the|this|that|these|each|both|its|the following) (?!next )"
+    r"(?:\w{1,12} )?(?:strike|attack)s?"
 )
 PENALTY = r"(?:(?:the|its|their|[\w-]{1,20}'s|the [\w -]{1,30}'s) )?(?:multiple attack )?penalty"
 TO_AVOID = r" to (?:negate|avoid|resist)(?: it| this| th(?:e|is) (?:damage|effect))?(?=[).;]|$)"
+TO_HALVE = r" (?:(?:to take|takes?)(?: only)? half|to halve th(?:e|is)) damage"
 SAVE_OPENER = one_of(
+    r"(?:(?:that|who) succeeds? (?:at|on)|can attempt)"
+    rf"(?= an? dc \d{{1,2}} [a-z ]{{8,22}}(?:{TO_HALVE}| takes no damage))",
     r"(?:must |to |(?<=which )can |can (?=attempt an? (?:dc \d{1,2} )?basic)"
     rf"|can (?=attempt an? dc \d{{1,2}} \w{{1,12}} (?:save|check){TO_AVOID}))?"
     r"(?:(?:then|each|also|immediately|all) )?"
@@ -195,6 +200,7 @@ THE_AURA = (
     r"(?:the|this|its|their|an?) (?:(?!or |and |must )[\w-]{1,20}(?:'s)? ){0,4}?"
     r"(?:aura|area|emanation|radius|cloud|mist|fog|smoke|haze|miasma|space(?= or ))"
 )
+ONE_ROLL_FOR_ALL = re.compile(r"\bcompar\w{1,3} [^.]{1,50}\bACs? of (?:up to|each|all|two|both)")
 #: A text with none of these words speaks only of its owner.
 SOMEONE_ELSE = re.compile(
     r"creature|target|enem|foe|\ball(?:y|ie)|attacker|anyone|whoever|those|victim|opponent|\bpc"

@@ -1,0 +1,106 @@
+"""The reader of ability text: the books' usual turns of phrase."""
+
+import pytest
+
+from tacship.kits.sf2e.ability_text import Context, plain_words, read_ability, with_later_part
+from tacship.rules.tactical.content.actions import Action
+
+BEAST = Context(owner="Ridge Beast", strikes=("Horn",), name="Rush", cost=2)
+TRAIT = BEAST._replace(cost="passive")
+SHIP = Context("ship", owner="Cinder Corsair", strikes=("Lance",), name="Rush", cost=2)
+TRAP = Context(owner="Tin Mine", hazard=True, name="Rush", cost="reaction")
+BURN = "take 2d6 fire damage (DC 20 basic Reflex save)."
+SAVE = "The target must succeed at a DC 20 Will save or"
+
+# fmt: off
+RULES = [
+    (BEAST, "Each creature within 15 feet takes 2d6 fire damage and is pushed 10 feet. A creature "
+     "that succeeds at a DC 20 Reflex save takes half damage and isn't pushed.",
+     "DC 20 Reflex save; damage as for a basic save, but full on a critical failure | Failure or "
+     "worse: pushed 10 feet"),
+    (BEAST, "It deals 2d6 fire damage to all creatures within 10 feet. Each creature can attempt a "
+     "DC 20 Reflex save to take half damage.", "2d6 fire; DC 20 Reflex save"),
+    (BEAST, "The target takes 2d6 fire damage and is dazzled for 1 round (DC 20 Reflex save "
+     "negates the dazzled condition and halves the damage).", "Failure or worse: dazzled"),
+    (TRAP, "The mine deals 2d6 fire damage to the triggering creature. A creature that succeeds at "
+     "a DC 20 Reflex save takes no damage.", "DC 20 Reflex save | Failure or worse: 2d6 fire"),
+    (BEAST, f"{SAVE} be blinded for 1 round, then dazzled for 2 rounds.", "dazzled for 3 rounds"),
+    (BEAST, f"Fire falls in a 10-foot-radius, 40-foot-tall cylinder within 60 feet. Creatures in "
+     f"the area {BURN}", "10-foot burst within 60 feet"),
+    (BEAST, f"The beast shrieks. Creatures within a 60-foot burst {BURN}", "60-foot emanation"),
+    (BEAST, f"Creatures in a 30-foot cone {BURN} The beast can use this ability once every 1d4 "
+     "rounds.", "recharges in 1d4 rounds"),
+    (BEAST, f"Creatures in a 30-foot cone {BURN} Those that fail are prone, and those that "
+     "critically fail are stunned 1 as well.", "Critical failure: prone; stunned 1"),
+    (BEAST, f"Creatures in a 30-foot cone {BURN} A creature that's wet takes a -2 circumstance "
+     "penalty to its save.", "that's wet (you are asked), -2 to the save"),
+    (BEAST, "The beast Strides. It deals 2d6 fire damage to each creature it moves adjacent to (DC "
+     "20 basic Reflex save). This movement doesn't trigger reactions.", "that you name; 2d6 fire"),
+    (BEAST, "The beast scorches all living creatures within 15 feet. Each takes 2d6 fire damage "
+     "(DC 20 basic Reflex save).", "only the living"),
+    (BEAST, "The beast tries to gut the creature with a horn Strike.", "uses Horn"),
+    (BEAST, "The beast makes a Strike once against each creature in its reach.", "uses Strike"),
+    (BEAST, f"Requirements The beast must have a creature grabbed; Effect {SAVE} be prone.",
+     "needs grabbed"),
+    (BEAST, f"{SAVE} become grabbed by the beast.", "Failure or worse: grabbed"),
+    (BEAST, f"{SAVE} be off-guard against the beast's next Strike this turn.",
+     "off-guard to the user until the end of the user's turn"),
+    (BEAST, "Each ally within 30 feet gains a +1 status bonus to attack and damage rolls for 1 "
+     "round.", "+1 status to Attack and +1 status to Damage"),
+    (TRAIT, "A creature hit by the beast's horn must succeed at a DC 20 Will save or be drained 1. "
+     "Each additional failed save increases the drained value by 1, to a maximum of 4.", "up to 4"),
+    (SHIP, "A starship within 3 zones loses 3d6 Shield Points (DC 20 basic Fortitude save).",
+     "3d6; only to Shield Points; DC 20 basic"),
+    (SHIP, f"{SAVE} lose 10 Shield Points, and the Corsair gains the same amount.",
+     "itself: gains the damage dealt as SP"),
+    (SHIP, f"Starships in a 2-zone cone {BURN} A starship that takes damage to its Hull Points "
+     "also takes 1d6 persistent fire damage.", "if it gets past the shields, 1d6 persistent"),
+    (SHIP, "The target takes 1d6 fire damage, and its generator malfunctions unless it succeeds at "
+     "a DC 20 Fortitude save.", "First: 1d6 fire | Failure or worse: the generator"),
+]
+FLAGS = [
+    (BEAST, "The beast makes a horn Strike and compares the result to the ACs of up to two foes.",
+     "one attack roll"),
+    (BEAST, f"{SAVE} be clumsy 1 for 1 round; on a critical failure, the condition's value is 2.",
+     "may change"),
+    (BEAST, f"{SAVE} take 2d6 mental damage and be stunned 1. This is an incapacitation effect.",
+     "incapacitation"),
+    (SHIP, f"{SAVE} take 2d6 force damage and be moved 1d4 zones.", "forced movement"),
+    (SHIP, "Ice pelts each starship in the Corsair's zone and the 2 zones behind it, dealing 2d6 "
+     "cold damage (DC 20 basic Reflex save).", "where it reaches"),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("context", "text", "expected"), RULES)
+def test_the_rule_says_what_the_text_does(context, text, expected):
+    reading = read_ability(text, context)
+    assert reading.doubts == ()
+    assert expected in " | ".join(plain_words(reading.keys, context.scale, text))
+    Action.model_validate(reading.keys | {"name": "Rush"})
+
+
+@pytest.mark.parametrize(("context", "text", "expected"), FLAGS)
+def test_what_is_left_out_is_flagged(context, text, expected):
+    assert expected in " | ".join(read_ability(text, context).doubts)
+
+
+def test_traits_may_be_given_in_a_last_sentence():
+    text = f"{SAVE} be stunned 1. This is a fear and incapacitation effect."
+    assert read_ability(text, BEAST).keys["traits"] == ["fear", "incapacitation"]
+
+
+def test_a_cloud_conceals_no_one_for_good_and_its_save_comes_later():
+    text = (
+        "Smoke fills a 20-foot burst within 30 feet. Creatures in the smoke are concealed. A "
+        "creature that starts its turn there must succeed at a DC 20 Fortitude save or be "
+        "sickened 2."
+    )
+    reading, later = with_later_part(read_ability(text, BEAST), BEAST, "Rush Later")
+    assert (reading.plays, reading.doubts) == (False, ())
+    assert later["failure"] == [{"condition": "sickened", "value": 2}]
+
+
+def test_the_damage_of_a_strike_that_is_not_played_is_not_dealt_later():
+    text = "If it leaps far, it can make two horn Strikes, each dealing 2d8 piercing damage."
+    assert with_later_part(read_ability(text, BEAST), BEAST, "Rush Later")[1] is None
