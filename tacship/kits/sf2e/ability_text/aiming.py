@@ -18,7 +18,7 @@ _MOVING = (
 _REACH = 5
 _ON_THE_WAY = re.compile(
     r"(?:reature|nemy|nemies|foe|ship)s? (?:that )?(?:it|they|s?he|the [\w-]{1,20}) "
-    r"(?:pass|move|fl[iy]|c[ao]me)"
+    r"(?:pass|move|fl[iy]|c[ao]me)|that the [\w-]{1,20} (?:moves|passes) (?:adjacent|through|past)"
 )
 _ONLY_PASSED = re.compile(
     r"the target fits this: (?:each |all |any )?(?:creature|enemy|enemie|foe|starship)s? "

@@ -247,6 +247,12 @@ def governs_the_rest(findings: Findings, clause: Clause, after: Clause | None) -
     return bool(clause.first("proviso", "until", "arrival", "hull"))
 
 
+def only_denies(tokens: list[Token]) -> bool:
+    """Say whether a sentence is as in "They can't heal", on which the next one does not hang."""
+    provisos = [token.text for token in tokens if token.kind in ("proviso", "until", "degree")]
+    return bool(provisos) and all(text.endswith(("n't", "not", "never")) for text in provisos)
+
+
 def is_only_colour(token: Token, tail: list[Token]) -> bool:
     """Say whether the words after a result leave it as it is, as "from the fumes" does."""
     words = " ".join(each.text for each in tail[:3])

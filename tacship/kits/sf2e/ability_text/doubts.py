@@ -3,7 +3,7 @@
 import re
 
 from tacship.kits.sf2e.ability_text import vocabulary
-from tacship.kits.sf2e.ability_text.findings import Findings, Who
+from tacship.kits.sf2e.ability_text.findings import Findings, Result, Who
 from tacship.kits.sf2e.ability_text.overruling import doubt_overruled
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS, Keys
 from tacship.kits.sf2e.ability_text.tokens import plain
@@ -57,7 +57,7 @@ _TAKES_BACK = re.compile(
 )
 _SHARE = re.compile(
     r"\b(?:half|double)(?: th\w{1,3})?(?: damage(?! dice)| on )|\bno damage"
-    r"|(?:avoid|halve|negate)s? (?:the|this) damage"
+    r"|(?:avoid|halv|negat)(?:e?s?|ing) (?:the|this) damage|check to (?:avoid|dodge|evade)"
 )
 _SURVIVES = re.compile(
     r"(?:remains|stays|is left) at \d|(?:n't|not) (?:destroyed|die|killed|slain)"
@@ -71,6 +71,7 @@ _NOT_YET_KNOWN = re.compile(
     r"\b(?:that|who|it|they|target|creature) (?:then |later )?"
     r"(?:escapes?|leaves?|tries|try|stands?|breaks? free|wakes?|recovers?)\b"
 )
+_HOW_IT_WENT = re.compile(r"\b(?:attack|strike) (?:misses|hits|fails)")
 _BROKEN_OFF = re.compile(
     r"fits this: (?:it|them)$|fits this: .* (?:and|or|that|to)(?:, the target|$)"
 )
@@ -143,6 +144,8 @@ def add_doubts(findings: Findings) -> None:
         findings.doubt("how often it can be used was not understood")
     if findings.strike and _miscounts_strikes(findings):
         findings.doubt("check how many Strikes it makes, and at whom")
+    if findings.strike and any(map(_shares_a_strike, findings.results)):
+        findings.doubt("it changes how much damage its Strike deals, which is left to you")
     if findings.strike and vocabulary.ONE_ROLL_FOR_ALL.search(findings.text):
         findings.doubt("one attack roll is for all its targets, and the rules roll for each")
     if "damage" in keys and not findings.main and _HAS_OWN_NUMBERS.search(findings.text):
@@ -200,6 +203,8 @@ def _check_question(findings: Findings, outcome: Keys) -> None:
     question = outcome["if"].lower()
     if _NOT_YET_KNOWN.search(question) and outcome is not findings.keys:
         findings.doubt("you are asked at once about something that only happens later")
+    if findings.keys.get("trigger") == "targeted" and _HOW_IT_WENT.search(question):
+        findings.doubt("you are asked how the attack went before it is rolled")
     if _BROKEN_OFF.search(question):
         findings.doubt("check the question that it asks you")
     if "damage_share" in outcome and _POOL.search(question):
@@ -258,6 +263,10 @@ def _miscounts_strikes(findings: Findings) -> bool:
     if "multiple" in findings.keys.get("traits", ()):
         return sum(each.kind == "strike" for each in findings.results) > 1
     return "a number of" in findings.text
+
+
+def _shares_a_strike(result: Result) -> bool:
+    return result.kind == "share" and result.gate is not None and result.gate.roll.kind == "strike"
 
 
 def _is_given_for_good(findings: Findings) -> bool:

@@ -41,6 +41,7 @@ _OF_AN_EFFECT = frozenset(
         *("linguistic", "mental", "olfactory", "poison", "sleep", "visual"),
     )
 )
+_READ_AS_CLAUSES = ("degree", "save", "duration", "exception")
 _MOST = re.compile(r"maximum (?:value )?of (?:[a-z]{1,12} )?(\d)")
 _CONDITION = re.compile(vocabulary.one_of(*vocabulary.VALUED))
 _ALLIES = re.compile(r"(?:its |their |the [\w -]{1,40}'s )?allies(?: of [\w -]{1,40})?")
@@ -59,7 +60,7 @@ def read_exception(findings: Findings, plain: str, tokens: list[Token]) -> bool:
         return _stack(findings, stacks)
     if traits := _TRAITS.fullmatch(plain, *span):
         return _add_traits(findings, re.findall(r"\w{4,}", traits["kinds"] or traits["traits"]))
-    if findings.strike or any(token.kind in ("degree", "save", "duration") for token in tokens):
+    if findings.strike or any(token.kind in _READ_AS_CLAUSES for token in tokens):
         return False
     if immune := _IMMUNE.fullmatch(plain, *span) or _SPARES.fullmatch(plain, *span):
         return _spare(findings, immune, tokens)
@@ -98,7 +99,9 @@ def _proviso(match: re.Match[str]) -> str:
 def _spare(findings: Findings, immune: re.Match[str], tokens: list[Token]) -> bool:
     """Leave out those who are immune: its own kind by their side, and others by asking."""
     whom = immune["whom"] or ""
-    if _THE_TARGET.fullmatch(whom) or re.search(r"\b(?:then|temporarily|also)$", whom):
+    if _THE_TARGET.fullmatch(whom) or re.search(
+        r"(?:\b(?:then|temporarily|also|not|longer)|n't)$", whom
+    ):
         return False
     words = [token for token in tokens if immune.start("whom") < token.end <= immune.end("whom")]
     if _ALLIES.fullmatch(whom):

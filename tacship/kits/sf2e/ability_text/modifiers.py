@@ -15,6 +15,7 @@ from tacship.kits.sf2e.ability_text.tokens import Token, plain
 
 _THIS_ABILITY = re.compile(r"^recharge|again|this (?:ability|action|reaction)|use it for|be used")
 _ON_ONE_TARGET = re.compile(r" (?:on|against) (?:th|a |it )")
+_OR_ANOTHER = re.compile(r"[\w -]{1,40} or (?:that|who) ")
 #: These hold for the whole action, and so cannot hang on a degree or a proviso.
 _OF_THE_WHOLE = ("recharge", "limit", "shields_only")
 _OCCASIONS = (
@@ -65,7 +66,8 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
         elif token.kind == "held":
             if findings.main and findings.main.sentence < findings.sentence:
                 raise NotUnderstood
-            findings.keys["requires"] = "grabbed"
+            if not _OR_ANOTHER.match(token.source, token.end):
+                findings.keys["requires"] = "grabbed"
         elif token.kind == "shields_only":
             findings.add_trait("shields only")
         elif token.kind == "bypass":

@@ -11,6 +11,7 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 
 _MOVING = re.compile(r"(push|pull)(?:es|s|ing)?")
 _DRAINING = re.compile(r"(?:drain|siphon|steal|sap)(?:s|ing)?")
+_TO_ITS_HULL = re.compile(r" to its (?:hull points|hp)\b")
 _ATTACKING = ("attacks", "shoots", "strikes")
 _OWN_CREW = ("crew", "pilot", "captain")
 _HIT = ("hit", "struck", "damaged")
@@ -21,6 +22,7 @@ def paraphrased(tokens: list[Token], findings: Findings) -> list[Token]:
         # That is what a routine is.
         tokens = tokens[:-1] if findings.context.name.startswith("Routine") else tokens
     tokens = _with_strike_first(_with_loss_saved(_without_own_crew(tokens)))
+    tokens = _with_nearer_sorted(_with_hull_hurt(_with_exposure(tokens), findings), findings)
     for at, token in enumerate(tokens[:-1]):
         if token.kind not in ("word", "term"):
             continue
@@ -55,6 +57,36 @@ def _with_loss_saved(tokens: list[Token]) -> list[Token]:
     if has_damage or not (is_saved and points.parts["pool"].startswith("s")):
         return tokens
     return [*tokens[:at], verb._replace(kind="takes"), *_to_shields(points), *tokens[at + 2 :]]
+
+
+def _with_exposure(tokens: list[Token]) -> list[Token]:
+    """Make "must attempt a Will save against its gaze", which has the DC, "is exposed to" it."""
+    if len(tokens) < 4 or tokens[-1].kind != "ability" or tokens[1].kind != "save":
+        return tokens
+    save, against, *whose = tokens[1:-1]
+    is_its_own = all(each.kind == "self" or each.text == "its" for each in whose)
+    if "dc" in save.text or against.text != "against" or not is_its_own:
+        return tokens
+    words = [save._replace(kind="word", text=word) for word in ("is", "exposed", "to")]
+    return [tokens[0], *words, tokens[-1]]
+
+
+def _with_hull_hurt(tokens: list[Token], findings: Findings) -> list[Token]:
+    """Make "1d4 damage to its Hull Points" damage that is dealt directly to them."""
+    for at, token in enumerate(tokens if findings.is_ship else ()):
+        if token.kind == "damage" and (hull := _TO_ITS_HULL.match(token.source, token.end)):
+            past = Token("bypass", f"directly{hull[0]}", token.end + 1, hull.end(), token.source)
+            return [*tokens[: at + 1], past, *(each for each in tokens if each.start >= hull.end())]
+    return tokens
+
+
+def _with_nearer_sorted(tokens: list[Token], findings: Findings) -> list[Token]:
+    """Make the place in "Those in its zone take a -2 penalty to the save" something to ask."""
+    if findings.main and tokens[2:] and tokens[-1].kind == "save_bonus":
+        return [
+            each._replace(kind="qualifier") if each.kind == "within" else each for each in tokens
+        ]
+    return tokens
 
 
 def _to_shields(points: Token) -> list[Token]:

@@ -125,6 +125,7 @@ PHRASES: dict[str, str] = {
         rf"|(?:if {THEY}|(?<=ship )that|(?<=ships )that) "
         rf"(?:takes? (?:any )?damage to (?:its|their)|loses?(?: any)?) {HULL}"
         r"(?: (?:from|as a result of) th(?:e|is) \w{1,8})?"
+        rf"|if {THEY} takes (?:any )?hull(?: point)? damage"
         rf"|if (?:its|an? \w{{1,9}}'s|the \w{{1,9}}'s) {HULL} (?:is|are) damaged|on hull damage"
     ),
     "degree": (
@@ -171,7 +172,7 @@ PHRASES: dict[str, str] = {
     ),
     "word": (
         r"it enters(?= during| along| as)|(?<=zone )it enters"
-        r"|at once|next to|if possible|once (?:more|again)"
+        r"|at once|(?<=[)e] )once(?= to each)|next to|if possible|once (?:more|again)"
         r"|potentially(?=[^,.;]{1,60} (?:based|depending) on )"
     ),
     "arrival": (
@@ -192,7 +193,7 @@ PHRASES: dict[str, str] = {
         rf"(?:for )?(?:the next )?(?:(?P<rolled>{DICE})(?= round)|(?P<count>{COUNT})) (?P<period>"
         r"round|minute|hour|day|week)s?(?! after)"
         r"|(?:until (?:the )?|(?<!the )(?=end of))(?P<edge>end|start|beginning) of "
-        rf"(?P<whose>this|the|{WHOSE})"
+        rf"(?P<whose>this|the|that|{WHOSE})"
         r"(?P<next> next)? turn"
         r"|for (?:(?P<that>that turn)|the rest of (?:the|this) turn|(?P<bare>round))"
         r"|for the same duration"

@@ -169,6 +169,9 @@ def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Toke
     is_sense = bool(words) and words[0].kind == "qualifier" and _SENSES.search(words[0].text)
     is_where = bool(words) and words[0].text in _WHERE
     is_where = is_where and not any(token.text in _SORTING[:4] for token in words)
+    is_where = is_where and not any(
+        t.kind == "qualifier" and not _SENSES.search(t.text) for t in words
+    )
     is_where = is_where and not _ON_ITS_FEET.match(text)
     is_narrow = limit == "narrow" or not (is_plain or is_sense or is_where)
     if (

@@ -34,7 +34,7 @@ RESULT_PHRASES: dict[str, str] = {
         r"(?:lost|drained)|(?:the same|an equal) (?:number|amount)(?=[.,;]|$))"
     ),
     "points": (
-        rf"(?P<amount>{AMOUNT}) "
+        rf"(?P<amount>{AMOUNT}) (?:temporary (?=shield))?"
         r"(?P<pool>temporary (?:hit points?|hp)|(?:hit|hull|shield) points?|hp|sp)"
     ),
     "damage": (
@@ -83,7 +83,7 @@ RESULT_PHRASES: dict[str, str] = {
         r"(?:(?P<type>circumstance|status|item) )?(?:(?:bonus|penalty) (?:to|on) |to )?"
         rf"(?:its |their |all )?(?P<next>next )?(?P<to>{STATISTIC}"
         rf"(?:(?:,| and|, and) (?:to )?{STATISTIC}){{0,4}})"
-        r"(?P<triggering> against the triggering (?:attack|strike))?"
+        r"(?P<triggering> against (?:the|that|this) (?:triggering )?(?:attack|strike))?"
     ),
     "reduced": (
         r"(?:(?:has|have|reduc(?:es?|ing)) )?(?:its|their|the (?:target|creature|starship)'s) "
@@ -123,6 +123,8 @@ RESULT_PHRASES: dict[str, str] = {
     ),
     "repair": (
         rf"(?:repair|fix)(?:e?s|ing) (?:one|a) (?:of {WHOSE} )?(?:malfunctioning )?{STATION}"
+        r"|(?:remov(?:es|ing)|end(?:s|ing)) the malfunctioning condition (?:from|on) "
+        rf"(?:one|a) (?:of {WHOSE} )?{STATION}"
         rf"|one (?:of {WHOSE} )?malfunctioning {STATION} is (?:repaired|fixed)"
     ),
     "strike": (

@@ -161,7 +161,9 @@ def _bonus(said: Said) -> Result:
     keys = values.bonus(said.token)
     if said.verb == "loses":
         raise NotUnderstood
-    if said.token.parts["triggering"]:
+    if triggering := said.token.parts["triggering"]:
+        if "triggering" not in triggering and said.findings.keys.get("trigger") != "targeted":
+            raise NotUnderstood
         keys["rounds"] = 1
     return Result(f"bonus to {sorted(keys['bonus'])}", keys, is_timed="once" in keys)
 

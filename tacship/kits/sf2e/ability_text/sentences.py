@@ -61,8 +61,8 @@ class SentenceReader(Sentence):
         self.has_save = any(token.kind == "save" for token in tokens)
         if proviso and proviso.about and proviso.about.kind == "who" and not findings.victims:
             findings.subject = findings.place["mentioned"] = Who()
-        elif proviso and proviso.about and proviso.about.text == "the target":
-            findings.subject = Who(findings.victims.on if findings.victims else "target")
+        elif proviso and proviso.about and proviso.about.kind == "who":
+            findings.subject = subjects.of_a_proviso(findings, proviso.about)
         every = clauses(tokens)
         hangs, outside = False, self.gate
         for at, clause in enumerate(every):
@@ -90,7 +90,7 @@ class SentenceReader(Sentence):
             elif not (after and after.in_brackets):
                 self.gate = outside
         rolls.claim_damage(self)
-        findings.after_proviso = hangs
+        findings.after_proviso = hangs and not certainty.only_denies(tokens)
         findings.last_gate = self.gate
 
     def _try(self, clause: Clause, after: Clause | None) -> bool:

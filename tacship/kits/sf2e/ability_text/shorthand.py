@@ -13,6 +13,7 @@ _MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
 
 
 def simplified(tokens: list[Token]) -> list[Token]:
+    tokens = [each for each in tokens if (each.kind, each.text) != ("word", "once")]
     tokens = _with_kind_joined(_with_sort_joined(tokens))
     tokens = _with_strike_made(_with_while_last(tokens))
     return _with_or(_as_a_burst(_without_owner_and(tokens)))
@@ -97,9 +98,11 @@ def _with_strike_made(tokens: list[Token]) -> list[Token]:
     """Make "the drake Strikes with its tail" "the drake makes a Strike with its tail"."""
     for at, token in enumerate(tokens[1:-1], 1):
         is_verb = token.text == "strikes" and tokens[at - 1].kind in ("self", "pronoun")
-        if is_verb and tokens[at + 1].text == "with" and not tokens[at - 1].text.endswith("'s"):
-            made = token._replace(kind="strike", text="makes a strike")
-            return [*tokens[:at], made, *tokens[at + 1 :]]
+        rest = tokens[at + 1 :]
+        if rest[0].kind == "who" and rest[0].text.startswith(("a ", "the ")):
+            rest = rest[1:]
+        if is_verb and rest and rest[0].text == "with" and not tokens[at - 1].text.endswith("'s"):
+            return [*tokens[:at], token._replace(kind="strike", text="makes a strike"), *rest]
     return tokens
 
 

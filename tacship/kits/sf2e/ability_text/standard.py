@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from copy import deepcopy
+from itertools import pairwise
 
 from tacship.core.loading.content import bundled
 from tacship.core.names import slug
@@ -37,7 +38,11 @@ class Numbers:
         self.dc = int(dc[1]) if dc else None
         self.text = findings.text[start:].strip(" .")
         self.size = findings.place.get("aura")
-        hurts = [each for each in lexer.tokens(start, len(lexer.plain)) if each.kind == "damage"]
+        tokens = lexer.tokens(start, len(lexer.plain))
+        hurts = [each for each in tokens if each.kind == "damage"]
+        listed = (b for a, b in pairwise(tokens) if a.text in ("plus", "and"))
+        #: Its owner's abilities that come with the damage, such as a venom.
+        self.riders = [each.text for each in listed if each.kind == "ability"]
         self.damage = values.damage(hurts[0]) if hurts else None
         named = [name for name in findings.context.strikes if plain(name).rstrip("s") in text]
         self.strike = slug(max(named, key=len)) if named else None
@@ -73,11 +78,13 @@ def _aura(given: Numbers, save: str) -> Keys:
 
 
 def _constrict(given: Numbers) -> Keys:
-    return {"requires": "grabbed", "save": "fortitude", "dc": given.dc, "damage": given.damage}
+    keys = {"requires": "grabbed", "save": "fortitude", "dc": given.dc, "damage": given.damage}
+    return keys | {key: [{"use": given.riders}] for key in ("success", "failure") if given.riders}
 
 
 def _greater_constrict(given: Numbers) -> Keys:
-    return _constrict(given) | {"failure": [{"condition": "unconscious"}]}
+    keys = _constrict(given)
+    return keys | {"failure": [{"condition": "unconscious"}, *keys.get("failure", ())]}
 
 
 def _trample(given: Numbers) -> Keys:

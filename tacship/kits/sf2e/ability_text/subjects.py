@@ -6,6 +6,7 @@ from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.clauses import Clause
 from tacship.kits.sf2e.ability_text.findings import (
     FAILING,
+    Findings,
     NotUnderstood,
     Sentence,
     Who,
@@ -52,6 +53,16 @@ def mention(sentence: Sentence, parts: Parts) -> Who:
             # The GM picks the one target, and so only needs to be told.
             findings.leave(other.start, other.end, label="It affects: ")
     return sentence.subject or _SELF
+
+
+def of_a_proviso(findings: Findings, about: Token) -> Who | None:
+    """Return whom "it" means after "If the creature is wet,"."""
+    victims = findings.victims or Who()
+    if about.text == "the target":
+        return Who(victims.on)
+    if findings.subject != _SELF or about.text.startswith(("one ", "any ")):
+        return findings.subject
+    return Who() if "ship" in about.parts["noun"] else Who(victims.on)
 
 
 def _named(sentence: Sentence, token: Token) -> Who:

@@ -168,12 +168,19 @@ class Lexer:
         words = self._words_from(first.start(), end)
         is_capital = self._text[first.start()].isupper()
         is_named = not before or before[-1].text in ("to", "plus", "and", ",", "uses")
+        is_named = is_named or _follows_a_save(before)
         for name in names if is_capital or is_named else ():
             pairs = list(zip(name, words, strict=False))
             if len(pairs) == len(name) and all(w[0] in (n, f"{n}s", f"{n}es") for n, w in pairs):
                 key = slug(self._names[" ".join(name)])
                 return Token("ability", key, first.start(), pairs[-1][1].end(), self.plain)
         return None
+
+
+def _follows_a_save(before: list[Token]) -> bool:
+    """Say whether the tokens end with "a Will save against", and perhaps "the drake's"."""
+    words = [token for token in before[-3:] if token.kind != "self" and token.text != "its"]
+    return len(words) > 1 and (words[-2].kind, words[-1].text) == ("save", "against")
 
 
 def owner_as_seen_in(text: str, owner: str) -> str:

@@ -21,7 +21,7 @@ _OF_IT = (
     r"the (?!ally|target|creature)[\w-]{1,20}(?: [\w-]{1,20}$)?))?"
 )
 _NEAR = (
-    r"(?:(?:to |into (?:a|an|any) (?:space|zone|area) )?"
+    r"(?:(?:to |(?:into )?(?:a|an|any|the) (?:space|zone|area) )?"
     r"within (?P<size>\d{1,3}) (?P<unit>zones?|feet)|(?P<adjacent>adjacent)"
     r"|(?:(?:in|into|within|inside|out of|through) )?(?:(?:SELF's|its|the same|the|this) "
     r"(?:(?P<here>zone|space|square)|(?P<aura>(?:\w+ )?aura|emanation))"
@@ -97,6 +97,7 @@ _OWN_HITS = (
     rf"{_STRIKE} (?:(?P<critical>critically hits)|{_HITS})(?: {_FOE})?",
     rf"{_SELF} {_HITS} {_HULL} with {_STRIKE}",
     rf"{_STRIKE} {_HITS} {_HULL}",
+    rf"{_FOE} whose {_HULL} (?:is|are) damaged by {_STRIKE}",
     rf"{_FOE} (?:that )?(?:takes damage to|loses) {_HULL} (?:from|to) {_STRIKE}",
 )
 _REQUIREMENTS = (
@@ -104,7 +105,8 @@ _REQUIREMENTS = (
     (r"has (?:0|no) shield points", {"needs": ["no-shields"]}),
     (r"has a (?:free hand|hand free)", {"needs": ["free-hand"]}),
     (
-        r"(?:has|must have) WHO grabbed(?: or restrained)?|(?:is grabbing|has grabbed) WHO",
+        r"(?:has|must have) WHO grabbed(?: or restrained)?"
+        r"|(?:is grabbing(?: or restraining)?|has grabbed) WHO",
         {"requires": "grabbed"},
     ),
 )

@@ -106,7 +106,7 @@ def duration(token: Token, on: str, lexer: Lexer) -> Keys:
     if not parts["edge"]:
         return {"until": "target-this-turn" if parts["that"] and on != "self" else "turn-end"}
     whose, at_end = parts["whose"], parts["edge"] == "end"
-    if whose in ("its", "their", "his", "her"):
+    if whose in ("its", "their", "his", "her", "that"):
         is_own = on == "self"
     elif whose in ("this", "the", "your") or lexer.is_owner(whose):
         is_own = True
