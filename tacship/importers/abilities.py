@@ -5,6 +5,7 @@ import re
 from tacship.importers.costs import read_cost
 from tacship.importers.entry import AbilitySource, EntryBuilder, Fields
 from tacship.importers.riders import settle_riders
+from tacship.importers.tiers import by_actions_spent
 from tacship.importers.titles import run_on_passive
 from tacship.importers.values import leading_bracket, split_list
 from tacship.kits.sf2e.ability_text import (
@@ -26,6 +27,8 @@ ROLLS_INITIATIVE = re.compile(r"\brolls? (?:for )?initiative", re.I)
 def add_ability(entry: EntryBuilder, name: str, cost: str, traits: list[str], text: str) -> Fields:
     """Add an ability, whose text may have Foundry's markup. `read_rules` reads it later."""
     plain = without_markup(text)
+    if tiers := by_actions_spent(plain):
+        return _add_tiers(entry, name, traits, tiers)
     if cost == "passive" and plain.startswith("Trigger"):
         cost = "reaction"
         entry.remarks.append(f"{name}: it has a trigger and no cost, so it is a reaction")
@@ -38,6 +41,20 @@ def add_ability(entry: EntryBuilder, name: str, cost: str, traits: list[str], te
     entry.unread[ability["name"]] = text
     entry.abilities[ability["name"]] = AbilitySource(plain)
     return ability
+
+
+def _add_tiers(
+    entry: EntryBuilder, name: str, traits: list[str], tiers: list[tuple[str, str]]
+) -> Fields:
+    """Add an ability for each number of actions. The cheapest keeps the name, and is returned."""
+    entry.remarks.append(
+        f"{name}: it is listed for each number of actions, each with its own limit"
+    )
+    (cost, text), *dearer = tiers
+    cheapest = add_ability(entry, name, cost, traits, text)
+    for cost, text in dearer:
+        add_ability(entry, f"{name} {cost.replace('-', ' ').title()}", cost, list(traits), text)
+    return cheapest
 
 
 def add_printed_ability(entry: EntryBuilder, name: str, cost: str, text: str) -> Fields:

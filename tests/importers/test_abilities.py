@@ -5,6 +5,7 @@ import json
 from tacship.importers import describe, read_pasted
 from tacship.importers.summary import abilities_of
 from tests.importers.playing import fight_with
+from tests.importers.reading import only, picked
 
 NUMBERS = {"level": 5, "hp": 50, "ac": 20, "fort": 10, "ref": 10, "will": 10, "speed": 3}
 BLOCK = """Tin Warden Creature 5
@@ -78,3 +79,16 @@ def test_a_routine_plays_both_its_own_damage_and_its_strikes():
     (wreck,) = read_pasted(json.dumps({"hazards": [record]}))
     assert wreck.fields["routine"] == ["Routine Effect", "spark", "spark"]
     assert wreck.fields["actions"][0]["damage"] == "2d6 fire"
+
+
+def test_damage_that_depends_on_the_actions_spent_gives_an_ability_for_each_cost():
+    entry = only(
+        "Tin Squad Creature 6\nAC 24\nHP 96\nSpeed 25 feet\n"
+        "Rush [one-action] to [two-actions] The squad makes a wild melee attack against each enemy "
+        "in a 5-foot emanation, with a DC 21 basic Reflex save. The damage depends on the number "
+        "of actions.\n[one-action] 1d8 piercing damage\n[two-actions] 2d8+5 piercing damage"
+    )
+    assert [picked(each, "name cost damage catches") for each in entry.fields["actions"]] == [
+        ["Rush", 1, "1d8 piercing", "foes"],
+        ["Rush Two Actions", 2, "2d8+5 piercing", "foes"],
+    ]

@@ -57,8 +57,46 @@ RULES = [
      "also takes 1d6 persistent fire damage.", "if it gets past the shields, 1d6 persistent"),
     (SHIP, "The target takes 1d6 fire damage, and its generator malfunctions unless it succeeds at "
      "a DC 20 Fortitude save.", "First: 1d6 fire | Failure or worse: the generator"),
+    (BEAST, "The beast bites the target, dealing 2d6 void damage (DC 20 basic Will save). If the "
+     "creature takes any damage, it's also clumsy 1 for 1 round.", "(you are asked), clumsy 1"),
+    (SHIP, f"Starships in a 2-zone cone {BURN} Enemies with starship immunities aren't immune to "
+     "this damage.", "2-zone cone; 2d6 fire; ignores starship immunities"),
+    (TRAIT, "10 feet. Creatures in the aura can't regain Hit Points. A creature that starts its "
+     "turn in the aura takes 1d8 void damage.", "when anyone starts its turn within 10 feet"),
+    (BEAST._replace(abilities={"Dire Gaze": "passive"}), "The target must immediately attempt a "
+     "Will save against the beast's dire gaze.", "uses Dire Gaze"),
+    (BEAST._replace(name="Constrict", abilities={"Sap": "passive"}),
+     "1d10 bludgeoning plus sap, DC 20", "Failure or worse: uses Sap"),
+    (SHIP._replace(cost="passive"), "A starship whose Hull Points are damaged by the Corsair's "
+     "lance takes 1d6 persistent fire damage.", "only if the Strike got past the shields"),
+    (SHIP, f"Starships in a 2-zone cone {BURN} The Corsair takes 1d4 damage to its Hull Points.",
+     "itself: 1d4, past Shield Points"),
+    (SHIP, f"Starships within 1 zone {BURN} Starships in the Corsair's zone take a -2 circumstance "
+     "penalty to their save.", "in the Corsair's zone (you are asked), -2 to the save"),
+    (BEAST, "Each creature in a 10-foot emanation that isn't a fungus must succeed at a DC 20 Will "
+     "save or be sickened 1.", "that isn't a fungus (you are asked)"),
+    (BEAST, f"Creatures within 30 feet are pulled 10 feet and {BURN} A creature that succeeds "
+     "isn't pulled.", "Failure or worse: pulled 10 feet"),
+    (BEAST, f"Creatures within 30 feet {BURN} Creatures that failed are prone.",
+     "Failure or worse: prone"),
+    (BEAST, f"{SAVE} be dazzled for 1 round. If it critically fails, the duration is 1 minute.",
+     "Critical failure: dazzled for 1 minute"),
+    (BEAST, "The beast Strikes a creature with its horn.", "uses Horn"),
+    (TRAP, "The mine fires at a creature, making a ranged attack with a +15 modifier and dealing "
+     "2d8 fire damage on a hit.", "2d8 fire; attack +15"),
+    (BEAST, "The beast deals 2d6 nonlethal electricity damage to the target (DC 20 basic Will "
+     "save).", "2d6 electricity; "),
+    (TRAIT, f"Each time the beast takes slashing damage, lava sprays out, and all adjacent "
+     f"creatures {BURN}", "5-foot emanation; 2d6 fire"),
+    (TRAP, "All creatures in the room take 2d6 fire damage. Each can attempt a DC 20 basic Reflex "
+     "save.", "2d6 fire; DC 20 basic Reflex save"),
+    (SHIP, "The target loses 2d6 Shield Points, and the Corsair regains Hull Points equal to the "
+     "Shield Points lost.", "itself: gains the damage dealt as HP"),
 ]
 FLAGS = [
+    (BEAST, "The beast makes a horn Strike but deals no damage on a hit.", "how much damage"),
+    (SHIP, "The Corsair deals 2d6 fire damage to the target. Its pilot can attempt a DC 20 "
+     "Piloting check to avoid the blast, halving the damage on a success.", "may change"),
     (BEAST, "The beast makes a horn Strike and compares the result to the ACs of up to two foes.",
      "one attack roll"),
     (BEAST, f"{SAVE} be clumsy 1 for 1 round; on a critical failure, the condition's value is 2.",

@@ -40,7 +40,7 @@ _GIVES_OFF = re.compile(
     r"\b(?:emits|explodes|erupts|shrieks|screams|howls|roars|lets (?:loose|out))\b"
 )
 _SENT = re.compile(r"\b(?:lob|launche|hurl|throw|fire|shoot|spit|drop)s\b")
-_BARE_AURA = re.compile(r"\d{1,3} feet[.,;] \d{1,2}d\d")
+_BARE_AURA = re.compile(r"(?:\([^()]{1,200}\) )?\d{1,3} feet[.,;] \d{1,2}d\d")
 
 
 def add_aim(findings: Findings) -> None:

@@ -103,7 +103,7 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
             # The question itself says on which results it applies.
             return
         if "if" in result.keys and not result.is_extra:
-            if not re.search("already|fits this|^this ", result.keys["if"]):
+            if not re.search("already|collides|fits this|^this ", result.keys["if"]):
                 findings.doubt("check on which results of the roll its proviso applies")
         elif not result.is_extra:
             raise NotUnderstood

@@ -57,6 +57,7 @@ _TAKES_BACK = re.compile(
 )
 _SHARE = re.compile(
     r"\b(?:half|double)(?: th\w{1,3})?(?: damage(?! dice)| on )|\bno damage"
+    r"|(?:n't|not) take (?:\w{1,10} ){0,2}damage"
     r"|(?:avoid|halv|negat)(?:e?s?|ing) (?:the|this) damage|check to (?:avoid|dodge|evade)"
 )
 _SURVIVES = re.compile(

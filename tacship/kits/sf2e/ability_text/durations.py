@@ -7,6 +7,7 @@ from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.clauses import RESULTS, Clause
 from tacship.kits.sf2e.ability_text.degrees import WORSE_FORMS
 from tacship.kits.sf2e.ability_text.findings import (
+    CRITICAL_FAILURE,
     NotUnderstood,
     Result,
     Sentence,
@@ -31,7 +32,8 @@ def read_duration(sentence: Sentence, clause: Clause, token: Token, *, has_resul
     if not has_result and not is_alone:
         raise NotUnderstood
     changes = clause.first("degree") or (sentence.label and sentence.label.roll.copies)
-    if not has_result and clause.first("degree"):
+    is_worse = sentence.gate and sentence.gate.degrees == (CRITICAL_FAILURE,) and not sentence.label
+    if not has_result and (clause.first("degree") or (is_worse and not sentence.results)):
         _add_new_duration(sentence, token)
     elif give_duration(sentence, token):
         return

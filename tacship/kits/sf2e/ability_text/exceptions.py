@@ -3,7 +3,7 @@
 import re
 
 from tacship.kits.sf2e.ability_text import values, vocabulary
-from tacship.kits.sf2e.ability_text.findings import Findings, Result
+from tacship.kits.sf2e.ability_text.findings import FAILING, Findings, Gate, Result
 from tacship.kits.sf2e.ability_text.reading import ALL_THE_WAY, Keys, Span
 from tacship.kits.sf2e.ability_text.tokens import Token
 
@@ -42,10 +42,16 @@ _OF_AN_EFFECT = frozenset(
     )
 )
 _READ_AS_CLAUSES = ("degree", "save", "duration", "exception")
+_AVOIDED = re.compile(
+    r"(?:[\w ]{1,20} (?:that|who) succeeds?(?: (?:at|on))?(?: \w{3,5} (?:save|saving throw))?"
+    r"|on a success(?:ful save)?, (?:it|they|(?:the|a) \w{1,12})) "
+    r"(?:(?:is|are)(?:n't| not)|do(?:es)?(?:n't| not) (?:fall|become)|avoids? being) "
+    r"(?:knocked )?(?P<what>[\w-]{4,12})"
+)
 _MOST = re.compile(r"maximum (?:value )?of (?:[a-z]{1,12} )?(\d)")
 _CONDITION = re.compile(vocabulary.one_of(*vocabulary.VALUED))
 _ALLIES = re.compile(r"(?:its |their |the [\w -]{1,40}'s )?allies(?: of [\w -]{1,40})?")
-_SIGNS = ("immune", "affect", "exempt", " one ", "bonus", "penalty", "increas", "this ")
+_SIGNS = ("immune", "affect", "exempt", " one ", "bonus", "penalty", "increas", "this ", "succe")
 _THE_TARGET = re.compile(r"(?:it|they|(?:the|that|this|a|each) (?:creature|target)s?)(?:'s|'re)?")
 
 
@@ -58,6 +64,8 @@ def read_exception(findings: Findings, plain: str, tokens: list[Token]) -> bool:
         return False
     if stacks := _STACKS.fullmatch(plain, *span):
         return _stack(findings, stacks)
+    if avoided := _AVOIDED.fullmatch(plain, *span):
+        return _keep_for_failures(findings, avoided["what"])
     if traits := _TRAITS.fullmatch(plain, *span):
         return _add_traits(findings, re.findall(r"\w{4,}", traits["kinds"] or traits["traits"]))
     if findings.strike or any(token.kind in _READ_AS_CLAUSES for token in tokens):
@@ -75,6 +83,17 @@ def read_exception(findings: Findings, plain: str, tokens: list[Token]) -> bool:
         return False
     findings.results.append(Result("before the roll", keys, sentence=findings.sentence))
     return True
+
+
+def _keep_for_failures(findings: Findings, what: str) -> bool:
+    """Read "A creature that succeeds isn't pushed", of something that was said of everyone."""
+    roll, kind = findings.main, "move" if what in ("pushed", "pulled", "moved") else what
+    if roll is None or roll.kind != "save":
+        return False
+    given = [r for r in findings.results if (r.kind, r.on, r.gate) == (kind, roll.on, None)]
+    for each in given:
+        each.gate = Gate(roll, FAILING)
+    return bool(given)
 
 
 def _add_traits(findings: Findings, traits: list[str]) -> bool:

@@ -70,7 +70,7 @@ _EFFECTS = {
         r"-\d[\w -]{0,26} penalty|(?:speeds?|range) (?:is|are) (?:halved|reduced)"
     ),
     "forced movement": re.compile(
-        r"\b(?:(?:push|pull|dragg?|shov|hurl|knock)(?:ed|es|s|ing)|moved|thrown|flung|teleported"
+        r"\b(?:(?:push|pull|dragg?|shov|hurl|knock)(?:ed|es|s|ing)|moved|thrown|flung|launched|lifted|teleported"
         r"|swept|carried|falls?|slides?|sucked|blown)\b"
         r"[^.;,]{0,40}(?<!within )\b(?:\dd)?\d{1,3} (?:feet|zone)"
     ),

@@ -12,6 +12,7 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 _MOVING = re.compile(r"(push|pull)(?:es|s|ing)?")
 _DRAINING = re.compile(r"(?:drain|siphon|steal|sap)(?:s|ing)?")
 _TO_ITS_HULL = re.compile(r" to its (?:hull points|hp)\b")
+_OF_A_SUBJECT = frozenset(("within", "area", "word", "self", "pronoun"))
 _ATTACKING = ("attacks", "shoots", "strikes")
 _OWN_CREW = ("crew", "pilot", "captain")
 _HIT = ("hit", "struck", "damaged")
@@ -22,6 +23,7 @@ def paraphrased(tokens: list[Token], findings: Findings) -> list[Token]:
         # That is what a routine is.
         tokens = tokens[:-1] if findings.context.name.startswith("Routine") else tokens
     tokens = _with_strike_first(_with_loss_saved(_without_own_crew(tokens)))
+    tokens = _without_first_deed(tokens, findings)
     tokens = _with_nearer_sorted(_with_hull_hurt(_with_exposure(tokens), findings), findings)
     for at, token in enumerate(tokens[:-1]):
         if token.kind not in ("word", "term"):
@@ -87,6 +89,23 @@ def _with_nearer_sorted(tokens: list[Token], findings: Findings) -> list[Token]:
             each._replace(kind="qualifier") if each.kind == "within" else each for each in tokens
         ]
     return tokens
+
+
+def _without_first_deed(tokens: list[Token], findings: Findings) -> list[Token]:
+    """Leave the GM the middle of "each creature near it is flung 20 feet and takes damage"."""
+    kinds = [token.kind for token in tokens]
+    if findings.has_begun or "becomes" not in kinds or "who" not in kinds:
+        return tokens
+    who, verb = kinds.index("who"), kinds.index("becomes")
+    end = next((at for at in range(verb, len(kinds) - 1) if kinds[at] == "joiner"), 0)
+    is_next = end and tokens[end].text == "and" and kinds[end + 1] in ("takes", "save")
+    if not (is_next and who < verb and _OF_A_SUBJECT.issuperset(kinds[who + 1 : verb])):
+        return tokens
+    deed = set(kinds[verb + 1 : end])
+    if "distance" not in deed or not deed <= {"word", "distance", "self", "pronoun"}:
+        return tokens
+    findings.leave(tokens[verb].start, tokens[end - 1].end)
+    return tokens[:verb] + tokens[end + 1 :]
 
 
 def _to_shields(points: Token) -> list[Token]:

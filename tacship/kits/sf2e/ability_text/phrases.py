@@ -114,6 +114,7 @@ PHRASES: dict[str, str] = {
     ),
     "attack": (
         r"attack \+\d{1,2}|\+\d{1,2} (?:to hit|attack(?! rolls))"
+        r"|mak(?:es|ing) an? (?:melee |ranged )?attack(?: roll)? with an? \+\d{1,2} modifier"
         r"|(?:(?:mak(?:es|ing) an? (?:melee |ranged )?(?:strike|attack)(?: roll)?|attacks|strikes)"
         r"(?: (?:against |on )?(?:it|the (?:triggering )?(?:creature|starship|target)))? )?"
         r"(?:with an attack (?:modifier|bonus) of \+\d{1,2}"
@@ -135,7 +136,7 @@ PHRASES: dict[str, str] = {
         rf"|unless {THEY} (?:critically )?succeeds?{THE_ROLL}(?! (?:at |on )?an? )"
         rf"|(?:(?:if|once) {THEY}|(?:for (?:each|every) \w{{1,9}} )?that|who"
         rf"|which) (?:critically )?"
-        r"(?:fails?|succeeds?)"
+        r"(?:fails?|succeeds?|(?<!it )failed|(?<!it )succeeded)"
         rf"(?: or critically (?:fails?|succeeds?))?{THE_ROLL}(?! (?:at |on )?an? dc)"
         r"|(?:that is |that's )?(?:critically )?(?:hit|damaged) by (?:this|that|the) "
         r"(?:strike|attack)"
@@ -196,14 +197,15 @@ PHRASES: dict[str, str] = {
         rf"(?P<whose>this|the|that|{WHOSE})"
         r"(?P<next> next)? turn"
         r"|for (?:(?P<that>that turn)|the rest of (?:the|this) turn|(?P<bare>round))"
-        r"|for the same duration"
+        r"|for the same duration|permanently(?= on a critical|[.,;)]|$)"
+        r"|(?:until the end|for the (?:rest|remainder)) of the (?:encounter|combat)"
     ),
     "later_dc": (
         r"(?:escape dc \d{1,2}|dc \d{1,2} to (?:escape|force open))"
         r"|repair dc (?P<repair>\d{1,2})|dc (?P<to_repair>\d{1,2}) to repair"
     ),
     "held": (
-        r"(?:that )?it has grabbed(?: or restrained)?"
+        r"(?:that )?it has (?:(?:engulfed|swallowed)(?: or grabbed)?|grabbed(?: or restrained)?)"
         r"|(?:(?:that|who) (?:is|are) |(?<!\bbe )(?<!\bis )(?<!become )(?<!becomes ))"
         r"grabbed(?: or restrained)? by(?= the| it)"
     ),

@@ -166,7 +166,10 @@ def read_area_alone(sentence: Sentence, clause: Clause) -> bool:
     if findings.is_passive or clause.first("until", "duration", "arrival", "damage", "save"):
         return False
     try:
-        whom = values.who(area, findings) if area.kind == "who" else None
+        people = [token for token in clause.tokens if token.kind == "who"]
+        whom = values.who(people[0], findings) if len(people) == 1 else None
+        if area.kind != "who" and whom and not (whom.every and whom.side == "foe"):
+            whom = None
         for token in clause.tokens:
             if token.kind in PLACES:
                 _read_one_place(sentence, token, whom)

@@ -209,6 +209,7 @@ def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
         if token.text == "," and (
             is_only_comma
             or starts_clause
+            or (findings.is_passive and triggers.read_trigger(tokens[1:at], findings))
             or after.text in ("the", "a", "an", "its", "their", "each", "all")
         ):
             words = tokens[1:at]

@@ -29,13 +29,13 @@ RESULT_PHRASES: dict[str, str] = {
         r"|(?:hit|hull|shield) points|hp|sp) equal to (?P<half>half )?(?:of )?the (?:total )?"
         rf"(?:amount of )?(?:{TYPE} )?damage(?: (?:it )?(?:dealt|deals|taken))?(?! dice)"
         r"|(?P<drained>(?:an equal (?:number|amount) of|the same (?:number|amount) of|that many) "
-        r"(?:(?:shield|hull|hit) points|[sh]p)|(?:shield points|sp) equal to "
-        r"(?:the (?:amount|number)|those) "
+        r"(?:(?:shield|hull|hit) points|[sh]p)|(?:(?:shield|hull) points|[sh]p) equal to "
+        r"(?:the (?:amount|number|shield points)|those) "
         r"(?:lost|drained)|(?:the same|an equal) (?:number|amount)(?=[.,;]|$))"
     ),
     "points": (
         rf"(?P<amount>{AMOUNT}) (?:temporary (?=shield))?"
-        r"(?P<pool>temporary (?:hit points?|hp)|(?:hit|hull|shield) points?|hp|sp)"
+        r"(?P<pool>temporary (?:(?:hit|hull) points?|hp)|(?:hit|hull|shield) points?|hp|sp)"
     ),
     "damage": (
         rf"(?:damage:? )?{DAMAGE_PART}(?:(?:,? (?:plus|and)|,| ?\+) {DAMAGE_PART}){{0,4}}"
@@ -119,7 +119,7 @@ RESULT_PHRASES: dict[str, str] = {
         rf"(?:,? \(?(?:of {WHOSE} choice|(?:chosen |determined |selected )?(?:at random|randomly)"
         r"|that (?:is|are) unhelmed)\b[,)]?)?"
         r" (?:(?:also |then |to )?(?:becomes?|begins?|starts?|is|are) malfunctioning"
-        r"|(?:(?:begins? |starts? )?to )?malfunctions?|gains? the malfunctioning condition)"
+        r"|(?:also |(?:begins? |starts? )?to )?malfunctions?|gains? the malfunctioning condition)"
     ),
     "repair": (
         rf"(?:repair|fix)(?:e?s|ing) (?:one|a) (?:of {WHOSE} )?(?:malfunctioning )?{STATION}"

@@ -39,6 +39,8 @@ def _damage(said: Said) -> Result:
         raise NotUnderstood
     if token.parts["choice"]:
         said.findings.doubt("its damage has a choice of types, and the first is used")
+    if "nonlethal" in token.text:
+        said.findings.add_trait("nonlethal")
     damage = values.damage(token)
     kind = "persistent damage" if "persistent" in damage.partition(" plus ")[0] else "damage"
     first = token.text.partition(" and ")[0]
@@ -275,6 +277,13 @@ def _new_dice(said: Said) -> Result:
     return Result("new dice", keys)
 
 
+def _new_distance(said: Said) -> Result:
+    if said.verb:
+        # As in "falls 40 feet".
+        raise NotUnderstood
+    return Result("new distance", {"distance": values.distance(said.token.parts, said.findings)})
+
+
 READERS: dict[str, Callable[[Said], Result]] = {
     "damage": _damage,
     "share": _share,
@@ -303,7 +312,5 @@ READERS: dict[str, Callable[[Said], Result]] = {
     # These change a lesser degree's result, as in "(30 feet on a critical failure)".
     "increase": _new_dice,
     "dice": _new_dice,
-    "distance": lambda said: Result(
-        "new distance", {"distance": values.distance(said.token.parts, said.findings)}
-    ),
+    "distance": _new_distance,
 }

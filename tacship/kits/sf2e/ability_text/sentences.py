@@ -80,7 +80,7 @@ class SentenceReader(Sentence):
             is_choice = after is not None and certainty.opens_choice(every[at : at + _LONGEST_LIST])
             self.just_failed = hangs or sets_scene or is_choice or not self._try(clause, after)
             if not clause.in_brackets:
-                self.lost_damage = self.just_failed and clause.first("damage") is not None
+                self.lost_damage = self.just_failed and any(map(_is_damage, clause.tokens))
             if self.just_failed:
                 self._leave(clause, hangs)
                 is_proviso = sets_scene or certainty.governs_the_rest(findings, clause, after)
@@ -301,7 +301,7 @@ class SentenceReader(Sentence):
             and (token.text, tail[0].text) != ("fascinated", "with")
         ):
             raise NotUnderstood
-        if words.startswith("of the same type"):
+        if words.startswith("of the same type") and all(each.kind != "term" for each in tail):
             findings.leave(tail[0].start, tail[-1].end, self.gate)
         result = READERS[token.kind](Said(token, verb, words, findings))
         if is_only_mine:
@@ -381,6 +381,10 @@ class SentenceReader(Sentence):
     def _is_opening(self, clause: Clause) -> bool:
         """Say whether it only leads up to the save that its sentence goes on to give."""
         return self.has_save and not self.results and not self.roll and not self.label
+
+
+def _is_damage(token: Token) -> bool:
+    return "damage" in (token.kind, token.text)
 
 
 def _ends_with_degree(aside: list[Clause]) -> bool:

@@ -108,7 +108,9 @@ def _with_strike_made(tokens: list[Token]) -> list[Token]:
 
 def _with_sort_joined(tokens: list[Token]) -> list[Token]:
     """Make one subject of "Swimming creatures", so that its first word is not passed over."""
-    if [token.kind for token in tokens[:2]] != ["word", "who"] or tokens[1].text not in _SORTED:
+    if len(tokens) < 2 or tokens[1].text not in _SORTED:
+        return tokens
+    if tokens[0].kind != "word" and tokens[0].text != "exposed":
         return tokens
     if not _SORT.fullmatch(tokens[0].text):
         return tokens

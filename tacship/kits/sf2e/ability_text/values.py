@@ -97,6 +97,8 @@ def duration(token: Token, on: str, lexer: Lexer) -> Keys:
     parts = token.parts
     if "same" in token.text:
         raise NotUnderstood
+    if token.text.endswith(("permanently", "encounter", "combat")):
+        return {}
     if parts["rolled"]:
         return {"rounds_dice": dice(parts["rolled"])}
     if parts["count"]:

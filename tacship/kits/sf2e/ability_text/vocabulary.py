@@ -39,7 +39,7 @@ DISTANCE = r"(?P<size>\d{1,3})[ -]{1,2}(?P<unit>zones?|foot|feet|ft)"
 TYPE = one_of(*DAMAGE_TYPES, "negative", "positive", "electric", "[bps]")
 _EXTRA = "(?:extra|additional)"
 DAMAGE_PART = (
-    rf"(?:an? )?(?:{_EXTRA} )?(?P<amount>{AMOUNT})(?: {_EXTRA})?(?: points? of)?"
+    rf"(?:an? )?(?:{_EXTRA} )?(?P<amount>{AMOUNT})(?: {_EXTRA})?(?: points? of)?(?: nonlethal)?"
     rf"(?P<persistent> persistent)?(?: (?P<type>{TYPE})\b(?: damage)?| damage)"
 )
 SAVE = one_of(*SAVES, "fort", "ref")
@@ -104,6 +104,7 @@ NOUN = one_of(
     *(
         "pcs?",
         "attacker|assailant|aggressor|killer|intruder",
+        "(?<=the )(?:reader|viewer|listener|observer|trespasser)",
         "(?:spell)?caster(?! level)",
         "(?:effect|spell|attack)'s (?:source|originator|creator)",
         "anyone",
@@ -117,7 +118,7 @@ NOUN = one_of(
     ),
     "those",
     "(?:undead|constructs)(?= take| must| are| in )",
-    r"each(?: of them)?(?= must| takes| \(|[.;])",
+    r"each(?: of them)?(?= must| takes| can attempt| \(|[.;])",
     "(?:any|one)(?= that| who)",
     r"(?P<kin>(?<=allied )[a-z-]{3,20})",
 )
