@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import median
 
 import tacship
+from tacship.copilot.forecast.tally import chance_of
 from tacship.files.encounters import encounter_file
 from tacship.session import opening
 from tests.benchmarks import (
@@ -205,14 +206,14 @@ def rounds(folders, options):
 
 def mirrors(_folders, options):
     """The chooser against the tactics of commit 70e9ab4."""
-    table("Mirror matches", "Won", "Lost", "Undecided", "Share of those decided")
-    seeds = range(options.first_seed, options.first_seed + options.seeds)
+    table("Mirror matches", "Won", "Lost", "Undecided", "Share of those decided", "Margin")
     for size in options.squadrons:
+        seeds = range(options.first_seed, options.first_seed + max(options.seeds // size**2, 1))
         each = (mirror_matches.results(names, seeds) for names in mirror_matches.squadrons(size))
         counts = sum(each, Counter())
-        share = counts["won"] / (counts["won"] + counts["lost"])
+        share, margin = chance_of(counts["won"], counts["won"] + counts["lost"])
         figures = (str(counts[result]) for result in ("won", "lost", "undecided"))
-        row(f"{size} a side", *figures, f"{share:.0%}" if share >= 0.65 else f"**{share:.0%}**")
+        row(f"{size} a side", *figures, within(share, (0.65, 1), "{:.1%}"), f"{margin:.1%}")
 
 
 def abilities(_folders, _options):
@@ -240,7 +241,7 @@ def encounters(_folders, options):
             each.threat,
             within(chances["victory"].chance, odds, "{:.0%}"),
             within(each.mean_rounds, length, "{:.1f}"),
-            f"{within(early, length, '{}')} to {within(late, length, '{}')}",
+            f"{early} to {late}",
             against(chances["undecided"].chance, 0.02, "{:.0%}"),
             str(each.forecast.runs),
             against(each.seconds_to_estimate, 1, "{:.1f}"),
@@ -265,7 +266,7 @@ def main():
     parser.add_argument("--presses", type=int, default=60)
     parser.add_argument("--squadrons", type=int, nargs="+", default=(1, 3))
     parser.add_argument("--first-seed", type=int, default=1000)
-    parser.add_argument("--seeds", type=int, default=8)
+    parser.add_argument("--seeds", type=int, default=72, help="for duels; squadrons play fewer")
     options = parser.parse_args()
     options.size = dict(zip(("columns", "rows"), map(int, options.size.split("x")), strict=True))
     # An installed package has its bytecode already.
