@@ -93,7 +93,8 @@ class Play(BasePlay[F_co, C_co]):
         seen, self.fight = self.known_to_party(who), before
         return words if seen else redact(words, "out of sight")
 
-    def when_tests(self) -> "tuple[WhenTest, ...]":
+    @classmethod
+    def when_tests(cls) -> "tuple[WhenTest, ...]":
         """What goals and events can wait for under these rules, besides what they always can."""
         return ()
 

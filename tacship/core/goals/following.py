@@ -1,5 +1,8 @@
 """What follows a command: clocks move with the rounds, goals are met and events fire."""
 
+from collections.abc import Callable
+
+from tacship.core.caching import by_identity
 from tacship.core.commands.clocks import move_clock
 from tacship.core.commands.play import AnyPlay
 from tacship.core.goals.events import Verbs, fire, gone_already, lapse, put_event
@@ -23,13 +26,14 @@ def follow(play: AnyPlay, before: Fight, verbs: Verbs) -> None:
     while True:
         _latch(play, before)
         before = play.fight
-        meet_goals(play, newcomers_first=True)
+        # One that waits for someone to be out comes after the events, which may bring a new wave.
+        has_met = meet_goals(play, lambda goal: not _waits_for_out(goal))
         index = due_event(play)
         if index is not None and (gone := gone_already(play, play.fight.events[index])):
             lapse(play, index, gone)
         elif index is not None:
             fire(play, index, verbs)
-        elif not meet_goals(play):
+        elif not (meet_goals(play, _waits_for_out) or has_met):
             return
 
 
@@ -50,15 +54,11 @@ def _latch(play: AnyPlay, before: Fight) -> None:
             put_event(play, index, event.but(latched=event.latched + more))
 
 
-def meet_goals(play: AnyPlay, *, newcomers_first: bool = False) -> bool:
-    """Mark each goal whose `when` holds, and say whether there was any.
-
-    With `newcomers_first`, one that waits for someone to be out is left until the events have
-    fired, since they may bring in another wave.
-    """
+def meet_goals(play: AnyPlay, among: Callable[[Goal], bool] = lambda _: True) -> bool:
+    """Mark each goal whose `when` holds, and say whether there was any."""
     tests, has_met = tests_of(play), False
     for key, goal in play.fight.goals.items():
-        if goal.met or (newcomers_first and _waits_for_out(goal)):
+        if goal.met or not among(goal):
             continue
         is_due = holds(goal, play.fight, tests)
         if is_due and not goal.overruled:
@@ -71,6 +71,7 @@ def meet_goals(play: AnyPlay, *, newcomers_first: bool = False) -> bool:
     return has_met
 
 
+@by_identity
 def _waits_for_out(goal: Goal) -> bool:
     return any(text.lower().endswith(" out") for text in goal.when)
 

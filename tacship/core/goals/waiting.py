@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from tacship.core.caching import by_identity
 from tacship.core.commands.play import AnyPlay
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import listing, slug, suggest, without_number
@@ -13,7 +14,12 @@ from tacship.core.state.when import EVERY_RULE_SET, Moment, Reading, WhenTest, r
 
 
 def tests_of(play: AnyPlay) -> tuple[WhenTest, ...]:
-    return (*EVERY_RULE_SET, *play.when_tests())
+    return _tests_under(type(play))
+
+
+@by_identity
+def _tests_under(rules: type[AnyPlay]) -> tuple[WhenTest, ...]:
+    return (*EVERY_RULE_SET, *rules.when_tests())
 
 
 def keywords_of(tests: tuple[WhenTest, ...]) -> list[str]:
@@ -40,10 +46,14 @@ def _latch(who: str, text: str) -> str:
 def holds(waiting: Goal | Event, fight: Fight, tests: tuple[WhenTest, ...]) -> bool:
     """Say whether all of a `when` holds now. An empty one never does."""
     moment = Moment(fight, fight)
-    return bool(waiting.when) and all(
-        any(_holds(reading, text, waiting.latched, moment) for reading in readings(text, tests))
-        for text in waiting.when
-    )
+    # This runs after every command, and plain loops take half the time of `all` and `any`.
+    for text in waiting.when:
+        for reading in readings(text, tests):
+            if _holds(reading, text, waiting.latched, moment):
+                break
+        else:
+            return False
+    return bool(waiting.when)
 
 
 def due_event(play: AnyPlay) -> int | None:
@@ -75,7 +85,7 @@ def _holds(reading: Reading, text: str, latched: Collection[str], moment: Moment
     passing = {
         unit.id
         for unit in units
-        if _latch(unit.id, text) in latched or test.holds(moment, unit, *values)
+        if (latched and _latch(unit.id, text) in latched) or test.holds(moment, unit, *values)
     }
     if least is not None:
         return len(passing) >= least

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
+from tacship.core.caching import keyed_by
 from tacship.core.errors import Refusal, unknown
 from tacship.core.names import listing, matching, slug
 from tacship.core.state.fight import C, Combatant, F, Fight
@@ -60,7 +60,7 @@ class Reading(NamedTuple):
     values: tuple[str | int, ...]
 
 
-@lru_cache(maxsize=1024)
+@keyed_by(lambda text, tests: (text, id(tests)), 1024)
 def readings(text: str, tests: tuple[WhenTest, ...]) -> list[Reading]:
     found = []
     for test in tests:

@@ -148,7 +148,8 @@ def _stays_put(unit: DeckCombatant) -> bool:
 class DeckPlay(Play[F, U]):
     """A command under rules that have decks. It keeps track of what boarders have seen."""
 
-    def when_tests(self) -> "tuple[WhenTest, ...]":
+    @classmethod
+    def when_tests(cls) -> "tuple[WhenTest, ...]":
         from tacship.kits.decks.when import DECK_TESTS  # Many fights have no goal or event.
 
         return (*super().when_tests(), *DECK_TESTS)

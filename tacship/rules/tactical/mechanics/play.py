@@ -82,7 +82,8 @@ class TacticalPlay(DeckPlay[TacticalFight, Unit], Sf2ePlay[TacticalFight, Unit])
     def known_to_party(self, who: str) -> bool:
         return known_to_party(self.fight, self[who])
 
-    def when_tests(self) -> "tuple[WhenTest, ...]":
+    @classmethod
+    def when_tests(cls) -> "tuple[WhenTest, ...]":
         from tacship.rules.tactical.mechanics.when import ZONE_TESTS  # Many fights need none.
 
         return (*super().when_tests(), *ZONE_TESTS)

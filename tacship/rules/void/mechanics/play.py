@@ -55,7 +55,8 @@ class VoidPlay(DeckPlay[VoidFight, Unit]):
     def known_to_party(self, who: str) -> bool:
         return known_to_party(self.fight, self[who])
 
-    def when_tests(self) -> "tuple[WhenTest, ...]":
+    @classmethod
+    def when_tests(cls) -> "tuple[WhenTest, ...]":
         from tacship.rules.void.mechanics.when import VOID_TESTS  # Many fights need none.
 
         return (*super().when_tests(), *VOID_TESTS)
