@@ -85,7 +85,9 @@ def check(session, option, chance):
         hemmed_in = option.key == WALK and any("in that square" in each for each in refusals)
         # So may a sneak be, by its foes' lines of sight.
         in_view = option.key == "sneak" and any("no cover" in each for each in refusals)
-        assert hemmed_in or in_view or not all(refusals), (picks[0], refusals)
+        # Only a person can give the damage of a Strike that has none on file.
+        needs_typing = any("no damage on file" in each for each in refusals)
+        assert hemmed_in or in_view or needs_typing or not all(refusals), (picks[0], refusals)
         for name in option.choices:
             if values := settings(option, name):
                 choices = {**picks[0].choices, name: chance.choice(values)}

@@ -4,6 +4,7 @@ import pytest
 
 from tacship.copilot.suggestions import suggest
 from tests.rules.tactical.fights import BRUTE
+from tests.session.players.proposing import actions, squares
 
 #: There is a pillar at M4.
 DECK = """
@@ -290,6 +291,12 @@ def test_sneak_is_half_speed_from_hiding_to_cover(behind_pillar):
     assert "Hide first" in behind_pillar().refusal("use sneak K4 20")
     assert "15 ft" in behind_pillar("use hide 20").refusal("use sneak I4 20")
     assert "no cover" in behind_pillar("use hide 20").refusal("use sneak L2 20")
+
+
+def test_a_phone_offers_to_sneak_only_to_cover(behind_pillar):
+    offered = squares(actions(behind_pillar("use hide 20"), "dee")["Sneak"]["choices"][0])
+    assert "J4" in offered
+    assert "L2" not in offered
 
 
 def test_the_players_do_not_learn_where_a_foe_sneaks(melee):

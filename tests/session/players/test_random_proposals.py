@@ -20,6 +20,7 @@ def lines_of_usable_actions(fight, chance):
     session, players_fight, lines = fight.session, known(fight), []
     on_turn = session.rules.players().player_on_turn(session.fight)
     is_hidden_turn = on_turn is None and players_fight.player_on_turn is not None
+    secrets = [*FOR_A_SECRET, *(u.name for u in session.fight.combatants.values() if u.hidden)]
     for seat in players_fight.characters:
         snapshot = players_fight.snapshot(seat)
         assert json.loads(json.dumps(snapshot)) == snapshot
@@ -35,7 +36,10 @@ def lines_of_usable_actions(fight, chance):
                 continue
             line = line_of(session, proposal)
             refusal = session.preview(line).refusal
-            assert not refusal or any(each in refusal for each in FOR_A_SECRET), (line, refusal)
+            # Nor are they told which of a foe's stations have acted.
+            if "station has acted" in refusal and session.fight[seat].aboard != session.fight.us:
+                continue
+            assert not refusal or any(each in refusal for each in secrets), (line, refusal)
             lines.append(line)
     return lines
 

@@ -18,7 +18,7 @@ from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.options import ActionOption, Stride
 from tacship.rules.tactical.content import GENERAL_ACTIONS
 from tacship.rules.tactical.content.notation import read_area
-from tacship.rules.tactical.mechanics import routes
+from tacship.rules.tactical.mechanics import hiding, routes
 from tacship.rules.tactical.mechanics.devices import devices_aboard
 from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.mechanics.statistics import speed
@@ -190,8 +190,11 @@ class PlayerAction(RulesOption[ActionOption]):
         feet = {"step": FEET, "crawl": FEET, "sneak": stride // 2, "mobile-aim": stride}
         if action.key not in feet:
             return None
-        squares = dict.fromkeys(routes.squares_within(fight, unit, feet[action.key]), "")
-        return square_choice(_TO, "Where to", squares, required=action.aim == "self")
+        squares = routes.squares_within(fight, unit, feet[action.key])
+        if action.key == "sneak":
+            squares = [at for at in squares if not hiding.seen_at(fight, unit, at)]
+        costs = dict.fromkeys(squares, "")
+        return square_choice(_TO, "Where to", costs, required=action.aim == "self")
 
     def _device_squares(self) -> list[Square]:
         fight, most = self._fight, self._attempt.action.range

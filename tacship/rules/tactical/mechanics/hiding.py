@@ -1,7 +1,7 @@
 """Hiding and taking cover on a deck: who could see a creature, and what gives it away."""
 
 from tacship.core.state.effects import Effect
-from tacship.kits.grid.geometry import around
+from tacship.kits.grid.geometry import Square, around
 from tacship.kits.sf2e.conditions import conditions
 from tacship.kits.sf2e.play import Sf2ePlay
 from tacship.rules.tactical.mechanics.grid import COVER, deck_cover, is_behind_wall
@@ -42,6 +42,13 @@ def seen_by(fight: TacticalFight, unit: Unit) -> Unit | None:
         if sees_well and not _has_cover_from(fight, unit, foe):
             return foe
     return None
+
+
+def seen_at(fight: TacticalFight, unit: Unit, square: Square) -> Unit | None:
+    """As `seen_by`, if it moved to that square, which ends Take Cover."""
+    effects = tuple(each for each in unit.effects if each.name != TAKING_COVER)
+    moved = unit.but(square=square, effects=effects)
+    return seen_by(fight.but(combatants={**fight.combatants, unit.id: moved}), moved)
 
 
 def is_screened(fight: TacticalFight, unit: Unit) -> bool:

@@ -3,6 +3,7 @@
 from tacship.kits.decks.plan import read_square
 from tacship.kits.resources import left
 from tacship.kits.sf2e.creatures import FOCUS
+from tacship.rules.tactical.actions.classes.envoy import allies_free_to_move
 from tacship.rules.tactical.actions.classes.tinkering import CAN_OVERCLOCK, overclocked_item
 from tacship.rules.tactical.actions.gear import as_wielded
 from tacship.rules.tactical.actions.requirements.need import Context, Need
@@ -82,6 +83,9 @@ def _has_overclocked_weapon(context: Context) -> bool:
 
 NEEDS: dict[str, Need] = {
     "attuned": Need("it must Attune first", lambda c: attunement(c.actor)),
+    "mobile-ally": Need(
+        "no ally within 30 feet can move", lambda c: allies_free_to_move(c.fight, c.actor)
+    ),
     "vitality": Need("the vitality network is empty", lambda c: _has_some(pool(c.fight, c.actor))),
     "spent-focus": Need("no Focus Points or vitality are spent", _has_spent_focus),
     "insight": Need("it follows a Sustain of the field", lambda c: c.actor.has(FREE_LOOK)),

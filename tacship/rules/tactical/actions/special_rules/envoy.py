@@ -11,18 +11,15 @@ from tacship.core.state.fight import PARTY, side_of
 from tacship.kits.sf2e.classes import class_number
 from tacship.rules.tactical.actions.attempt import Attempt, is_strike
 from tacship.rules.tactical.actions.available import own_actions
+from tacship.rules.tactical.actions.classes.envoy import allies_free_to_move
 from tacship.rules.tactical.actions.classes.extra_damage import LEADING, STRIKE_DAMAGE_TAKEN
 from tacship.rules.tactical.actions.special_rules.compound import why_impossible
 from tacship.rules.tactical.content.actions import Outcome
-from tacship.rules.tactical.mechanics.grid import is_within_reach, on_one_deck
+from tacship.rules.tactical.mechanics.grid import is_within_reach
 from tacship.rules.tactical.mechanics.hiding import watchers
 from tacship.rules.tactical.mechanics.holds import melee_reach
-from tacship.rules.tactical.mechanics.movement import stuck
 from tacship.rules.tactical.mechanics.play import TacticalPlay
-from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.state.fight import Prepared
-
-_INTO_POSITION_FEET = 30
 
 
 def get_em(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
@@ -75,12 +72,7 @@ def into_position(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: s
     """Let each ally near enough hold a move for the rest of the turn, as though readied."""
     fight, envoy = play.fight, play[attempt.actor]
     movers = []
-    for ally in fight.aboard(fight.vessel(envoy)):
-        is_ally = ally.is_creature and ally.side == envoy.side and ally.id != envoy.id
-        if not (is_ally and on_one_deck(envoy, ally)) or stuck(fight, ally) or ally.readied:
-            continue
-        if (distance(fight, envoy, ally) or 0) > _INTO_POSITION_FEET or not ally.reaction:
-            continue
+    for ally in allies_free_to_move(fight, envoy):
         foes = watchers(fight, ally)
         engaged = any(is_within_reach(fight, foe, ally, melee_reach(foe)) for foe in foes)
         move = "Step" if engaged else "Stride"
@@ -95,5 +87,3 @@ def into_position(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: s
         movers.append(ally.name)
     if movers:
         play.log(f"{GM_ONLY}{listing(movers, 'and')} may move now, with release", "accent")
-    else:
-        play.forbid(f"{attempt.action.name}: no ally within 30 feet can move")
