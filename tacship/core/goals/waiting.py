@@ -10,7 +10,7 @@ from tacship.core.state.fight import Fight
 from tacship.core.state.goals import Event, Goal
 from tacship.core.state.subjects import PRONOUNS, Subject, partly_named, subject_of
 from tacship.core.state.turn_order import Order
-from tacship.core.state.when import EVERY_RULE_SET, Moment, Reading, WhenTest, readings
+from tacship.core.state.when import Moment, Reading, WhenTest, readings, with_common_tests
 
 
 def tests_of(play: AnyPlay) -> tuple[WhenTest, ...]:
@@ -19,7 +19,7 @@ def tests_of(play: AnyPlay) -> tuple[WhenTest, ...]:
 
 @by_identity
 def _tests_under(rules: type[AnyPlay]) -> tuple[WhenTest, ...]:
-    return (*EVERY_RULE_SET, *rules.when_tests())
+    return with_common_tests(rules.when_tests())
 
 
 def keywords_of(tests: tuple[WhenTest, ...]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 from tacship.core.caching import keyed_by
@@ -180,6 +181,12 @@ EVERY_RULE_SET = (
         wording="{} is met",
     ),
 )
+
+
+@cache
+def with_common_tests(own: tuple[WhenTest, ...]) -> tuple[WhenTest, ...]:
+    """The same tests give the very same tuple, by which `readings` remembers its results."""
+    return (*EVERY_RULE_SET, *own)
 
 
 def distance_tests(is_farther: Callable[[F, C, int], bool]) -> tuple[WhenTest, ...]:

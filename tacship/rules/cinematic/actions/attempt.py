@@ -125,7 +125,8 @@ def skill_for(fight: CinematicFight, attempt: Attempt) -> str:
         modifier = modifier_for(fight, with_it).total
         return modifier is not None, (modifier or 0) - (dc_for(fight, with_it).total or 0)
 
-    return attempt.skill or max(attempt.action.skills, key=rank, default="")
+    skills = attempt.action.skills
+    return attempt.skill or (skills[0] if len(skills) == 1 else max(skills, key=rank, default=""))
 
 
 def modifier_for(fight: CinematicFight, attempt: Attempt) -> Stat:

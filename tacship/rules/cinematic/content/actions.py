@@ -1,5 +1,6 @@
 """The keys of an action or Strike in a TOML file, and of its outcomes."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -46,31 +47,35 @@ class Action(Described):
     critical_failure: Outcomes = ()
     effect: Outcomes = ()
 
-    @property
+    @cached_property
     def skills(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((*self.check, *self.dcs)))
 
-    @property
+    @cached_property
     def is_attack(self) -> bool:
         return not self.save and (self.attack is not None or "attack" in self.traits)
 
-    @property
+    @cached_property
     def aim(self) -> str:
         hostile = self.is_attack or self.save or self.against or self.damage
         return self.target or ("foe" if hostile else "self")
 
-    @property
+    @cached_property
     def by_degree(self) -> tuple[tuple[Outcome, ...], ...]:
         return with_criticals([getattr(self, key) for key in DEGREE_KEYS], is_save=bool(self.save))
 
-    @property
+    @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
         return sum(self.by_degree, self.effect)
 
+    @cached_property
+    def success_keys(self) -> set[str]:
+        return {key for each in self.success for key in as_typed(each)}
+
     def success_is_only(self, key: str) -> bool:
         """Say whether one outcome key is all that its success has."""
-        return bool(self.success) and all(as_typed(each).keys() == {key} for each in self.success)
+        return self.success_keys == {key}
 
-    @property
+    @cached_property
     def only_clears(self) -> bool:
         return self.aim == "self" and self.success_is_only("clear")

@@ -49,10 +49,15 @@ _COMPLICATION = 0.4
 
 @by_identity
 def _outward(foe: Unit) -> Unit:
+    return foe.but(sheet=_outward_sheet(foe.sheet, foe.is_ship), sp=0)
+
+
+@by_identity
+def _outward_sheet(sheet: Sheet, is_ship: bool) -> Sheet:
     """A hazard keeps a 0 for each defence that it has, which says what can be tried on it."""
     defences = ("ac", "fortitude", "reflex", "will", "perception")
-    has = {key: 0 for key in defences if not foe.is_ship and foe.sheet.on_file(key) is not None}
-    return foe.but(sheet=Sheet(name=foe.sheet.name).but(**has), sp=0)
+    has = {key: 0 for key in defences if not is_ship and sheet.on_file(key) is not None}
+    return Sheet(name=sheet.name).but(**has)
 
 
 def as_known(fight: CinematicFight, who: str) -> CinematicFight:
