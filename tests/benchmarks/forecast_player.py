@@ -14,7 +14,7 @@ from pathlib import Path
 
 SEED = 1
 #: As in a forecast's worker.
-COLLECTOR_THRESHOLDS = 50_000, 200
+COLLECTOR_THRESHOLD = 3_000_000
 #: The modules that hold `EncounterFile`, `open_library` and `Playout`.
 TODAY = ("files.encounters.encounter_file", "files.library.loading", "copilot.forecast.playout")
 AT_THE_BASELINE = ("files.encounters", "files.library", "session.forecast.playout")
@@ -35,7 +35,7 @@ def main():
     # The first run imports what is loaded on first use, so it is not timed.
     playout.run(SEED, next(numbers))
     gc.freeze()
-    gc.set_threshold(*COLLECTOR_THRESHOLDS)
+    gc.set_threshold(COLLECTOR_THRESHOLD)
     for line in sys.stdin:
         start, rounds = time.process_time(), 0
         while (taken := time.process_time() - start) < float(line):

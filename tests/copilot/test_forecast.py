@@ -59,7 +59,7 @@ def test_a_seed_gives_the_same_result_on_any_number_of_cores():
     assert len(alone.hull) > 1
 
 
-def test_it_stops_after_the_first_batch_that_brings_every_margin_to_5_points(written):
+def test_it_stops_after_the_first_batch_that_brings_the_margin_to_5_points(written):
     # Wilson's interval for 0 of n reaches 3.84 / (n + 3.84), which is under 5% from n = 73.
     hopeless = NARRATIVE.replace("threshold = 1, skill_bonus = 0", "skill_bonus = 50")
     certain = forecast(str(written(hopeless)))
@@ -70,10 +70,10 @@ def test_where_it_stops_does_not_depend_on_the_cores_and_runs_stay_exact(written
     duel = str(written(NARRATIVE))
     alone = forecast(duel, seed=3, cores=1)
     assert forecast(duel, seed=3, cores=2) == alone
-    assert alone.runs % 25 == 0 and all(each.margin <= 0.05 for each in alone.chances.values())
+    assert alone.runs % 25 == 0 and alone.chances["victory"].margin <= 0.05
     sooner = forecast(duel, seed=3, runs=alone.runs - 25)
     assert sooner.runs == alone.runs - 25
-    assert any(each.margin > 0.05 for each in sooner.chances.values())
+    assert sooner.chances["victory"].margin > 0.05
 
 
 def test_a_fight_that_cannot_end_is_undecided(written):

@@ -32,7 +32,7 @@ class ForecastJob(Job[Forecast]):
         seed: int | None = None,
         cores: int | None = None,
     ) -> None:
-        """With no `runs` it goes on until every margin is small enough."""
+        """With no `runs` it goes on until the margin on the result is small enough."""
         if runs is not None and not 1 <= runs <= MOST_RUNS:
             raise Refusal(f"A forecast takes from 1 to {MOST_RUNS:,} runs")
         self.runs = runs

@@ -10,13 +10,14 @@ from tacship.copilot.forecast.playout import Run
 
 #: The standard deviations that hold 95% of a normal distribution.
 _Z = 1.96
-#: A forecast stops when every margin is this small.
+#: A forecast stops when the margin on each way that the fight can end is this small.
 MARGIN = 0.05
 #: It is judged only after each batch of runs, taken in their order, so that a seed repeats.
 BATCH = 25
 #: The bad run that is shown is the worst of about this many.
 _ONE_BAD_IN = 20
-_CHANCES = ("victory", "defeat", "undecided", "compromised", "destroyed")
+_RESULTS = ("victory", "defeat", "undecided")
+_CHANCES = (*_RESULTS, "compromised", "destroyed")
 
 
 class Chance(NamedTuple):
@@ -91,7 +92,7 @@ class Tally:
 
     @property
     def margin(self) -> float:
-        return max(each.margin for each in self.chances.values())
+        return max(chance_of(self._times[name], self.runs).margin for name in _RESULTS)
 
     @property
     def ends_batch(self) -> bool:

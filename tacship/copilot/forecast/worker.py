@@ -15,9 +15,9 @@ from tacship.core.state.fight import Fight
 from tacship.files.library.loading import open_library
 from tacship.session.bug_reports import report_bug
 
-#: States hold no cycles, so the collector's usual pace would find almost nothing, and what has
-#: outlived one collection is nearly all in the co-pilot's caches.
-_COLLECTOR_THRESHOLDS = 50_000, 200
+#: States hold no cycles, so the collector would spend its time walking the co-pilot's caches and
+#: find almost nothing. This is more objects than those caches hold.
+_COLLECTOR_THRESHOLD = 3_000_000
 
 
 class Task(NamedTuple):
@@ -51,7 +51,7 @@ def main(rules_name: str) -> None:
             return report_bug(fault, "a forecast")
 
     gc.freeze()
-    gc.set_threshold(*_COLLECTOR_THRESHOLDS)
+    gc.set_threshold(_COLLECTOR_THRESHOLD)
     gc.enable()
     # Either means that no one is waiting for the result any more.
     with suppress(EOFError, BrokenPipeError):
