@@ -82,6 +82,7 @@ def _corner_to_corner(a: Block, b: Block, clear: Container[Square]) -> bool:
     return any(is_clear(start, end, clear) for start in open_corners(a, clear) for end in ends)
 
 
+@lru_cache(maxsize=4096)
 def barrier_between(deck: Deck, a: Block, b: Block) -> str:
     """Name what blocks the line of effect between two spaces."""
     return "a closed door" if deck.shut and _corner_to_corner(a, b, deck.floor) else "a wall"

@@ -1,6 +1,7 @@
 """An action's area on a deck: where it is aimed, whether it may go there, and whom it catches."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tacship.core.commands.answers import Mode
 from tacship.core.state.fight import PARTY
@@ -69,7 +70,7 @@ def place(fight: TacticalFight, attempt: Attempt) -> str | None:
     spaces = _open_to(fight, attempt)
     caught = [unit.id for unit, space in spaces if template.catches(space)]
     attempt.targets += [who for who in caught if who not in attempt.targets]
-    return _why_illegal(attempt, template, may_bounce=True)
+    return _why_illegal(template, _range(attempt), may_bounce=GRENADE in attempt.action.traits)
 
 
 def _open_to(fight: TacticalFight, attempt: Attempt) -> list[tuple[Unit, Block]]:
@@ -85,18 +86,19 @@ def _open_to(fight: TacticalFight, attempt: Attempt) -> list[tuple[Unit, Block]]
     ]
 
 
-def _why_illegal(attempt: Attempt, template: Template, *, may_bounce: bool = False) -> str | None:
-    deck, user, aim, action = template.deck, template.user, template.aim, attempt.action
+def _why_illegal(template: Template, most: int | None, *, may_bounce: bool = False) -> str | None:
+    """`most` is the range in feet."""
+    deck, user, aim = template.deck, template.user, template.aim
     if template.shape == "emanation":
         return None
     if template.shape != "burst":
         return f"Point the {template.shape} at another square" if user.nearest(aim) == aim else None
-    most, away = _range(attempt), feet_to_corner(user, aim)
+    away = feet_to_corner(user, aim)
     if most is not None and away > most:
         return f"{square_name(aim)} is {away} feet away, and the range is {most}"
     if not template.blocked or has_line_to_corner(deck, user, aim):
         return None
-    if may_bounce and GRENADE in action.traits and can_bounce_to(deck, user, aim, most or 0):
+    if may_bounce and can_bounce_to(deck, user, aim, most or 0):
         return None
     return f"{square_name(aim)} is behind a wall"
 
@@ -122,7 +124,13 @@ def known_foes(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
 def _aims_at(fight: TacticalFight, attempt: Attempt, target: Unit) -> list[Square]:
     """Return the legal aims that catch a creature."""
     space = fight.space(target)
-    template = _template(fight, attempt, (space.left, space.top))
+    return _aims_catching(
+        space, _template(fight, attempt, (space.left, space.top)), _range(attempt)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _aims_catching(space: Block, template: Template, most: int | None) -> list[Square]:
     aims: Iterable[Square]
     if template.shape == "burst":
         aims = corners_of(space.grown(max(min(template.size, _SEARCHED_SQUARES) - 1, 0)))
@@ -131,7 +139,7 @@ def _aims_at(fight: TacticalFight, attempt: Attempt, target: Unit) -> list[Squar
     else:
         aims = space.squares()
     laid = (template._replace(aim=aim) for aim in aims if min(aim) >= 0)
-    return [each.aim for each in laid if each.catches(space) and not _why_illegal(attempt, each)]
+    return [each.aim for each in laid if each.catches(space) and not _why_illegal(each, most)]
 
 
 def _best(
@@ -196,7 +204,7 @@ def legal_aims(fight: TacticalFight, attempt: Attempt) -> list[Square]:
     for unit in fight.aboard(fight.vessel(fight[attempt.actor])):
         near.update(fight.space(unit).grown(2).squares() if unit.square else ())
     on_deck = sorted(near.intersection(template.deck.floor))
-    return [at for at in on_deck if not _why_illegal(attempt, template._replace(aim=at))]
+    return [at for at in on_deck if not _why_illegal(template._replace(aim=at), _range(attempt))]
 
 
 def aims_at_foes(fight: TacticalFight, attempt: Attempt) -> dict[Square, str]:
