@@ -92,8 +92,55 @@ RULES = [
      "save.", "2d6 fire; DC 20 basic Reflex save"),
     (SHIP, "The target loses 2d6 Shield Points, and the Corsair regains Hull Points equal to the "
      "Shield Points lost.", "itself: gains the damage dealt as HP"),
+    (BEAST, "The beast makes two horn Strikes. If both hit, it deals an extra 1d6 bleed damage, "
+     "and it gains a +1 circumstance bonus to AC for 1 round.", "itself: +1 circumstance to AC"),
+    (BEAST, "The target takes 2d6 void damage (DC 20 basic Will save), and it regains that many "
+     "Hit Points.", "itself: gains the damage dealt"),
+    (BEAST, "The beast flashes, blinding all creatures within 10 feet for 1 round (DC 20 Will save "
+     "negates).", "10-foot emanation; DC 20 Will save | Failure or worse: blinded for 1 round"),
+    (BEAST, "The target must attempt a DC 20 Will save. On a failure, it can't use reactions and "
+     "is slowed 1 for 1 round.", "Failure or worse: slowed 1 for 1 round"),
+    (SHIP, "The crews of enemy starships within 1 zone must succeed at a DC 20 Will save or become "
+     "frightened 2.", "each crew member makes"),
+    (SHIP, "The target must attempt a DC 20 Reflex save. On a failure, it takes 4d6 fire damage "
+     "and its crew take 1d6 fire damage. On a success, it takes half damage and its crew is "
+     "unaffected.",
+     "4d6 fire; DC 20 Reflex save; damage as for a basic save, but full on a critical failure"),
+    (BEAST, "The beast spits at a creature within 30 feet, which is dazzled for 1 round.",
+     "within 30 feet | Effect: dazzled for 1 round"),
+    (BEAST, f"{SAVE} be prone. The beast takes 1d6 mental damage if it succeeds.",
+     "Critical success: itself: 1d6 mental"),
+    (BEAST, "The beast makes a horn Strike. If the horn Strike hits, the target is grabbed.",
+     "if that hits, grabbed"),
+    (TRAIT, "When the beast is hit by a melee Strike, it deals 1d6 fire damage to the attacker.",
+     "when a Strike hits it | A target within 5 feet"),
+    (SHIP, "The target must attempt a DC 20 Will save. On a failure, it and its crew take 2d6 fire "
+     "damage.", "Failure or worse: 2d6 fire; its crew: 2d6 fire"),
+    (SHIP, "The Corsair attempts a Piloting check against the Piloting DC of a starship in its "
+     "zone. On a success, the target is off-kilter.", "against Piloting DC | Success: off-kilter"),
+    (SHIP, f"{SAVE} be off-guard to the Corsair and its allies for 1 round.",
+     "Failure or worse: off-guard for 1 round"),
+    (SHIP, f"{SAVE} lose 1d8 Shield Points, or all its Shield Points on a critical failure.",
+     "Critical failure: loses all SP"),
+    (BEAST, "The beast makes a horn Strike. On a hit, the target takes an extra 1d6 fire damage, "
+     "or an extra 2d6 fire damage on a critical hit.",
+     "uses Horn; if that hits, but not critically, 1d6 fire; on a critical hit, 2d6 fire"),
+    (BEAST, f"{SAVE} be stunned for 1d4 rounds.", "stunned 12 for 1d4 rounds"),
 ]
 FLAGS = [
+    (BEAST, f"{SAVE} attack its nearest ally with a Strike, dealing an extra 1d6 damage.",
+     "it has damage"),
+    (BEAST, "The beast's allies deal an extra 1d6 fire damage with their Strikes for 1 round.",
+     "none of it"),
+    (BEAST, "The beast makes a horn Strike that deals 3d10+8 piercing damage.", "in place of"),
+    (BEAST, "The beast makes two horn Strikes. If the second Strike hits, the target is grabbed.",
+     "a condition"),
+    (SHIP, "The first starship in a 3-zone line takes 6d6 fire damage, and each other starship "
+     "takes 3d6 fire damage (DC 20 basic Reflex save).", "it has damage"),
+    (SHIP, "The target takes a -1 status penalty to AC for 1 round, and Strikes against it deal an "
+     "extra 1d6 damage.", "it has damage"),
+    (BEAST, "Fumes deal 4d6 poison damage and sicken those who fail a DC 20 basic Fortitude save.",
+     "sicken"),
     (BEAST, "The beast makes a horn Strike but deals no damage on a hit.", "how much damage"),
     (SHIP, "The Corsair deals 2d6 fire damage to the target. Its pilot can attempt a DC 20 "
      "Piloting check to avoid the blast, halving the damage on a success.", "may change"),
@@ -142,3 +189,8 @@ def test_a_cloud_conceals_no_one_for_good_and_its_save_comes_later():
 def test_the_damage_of_a_strike_that_is_not_played_is_not_dealt_later():
     text = "If it leaps far, it can make two horn Strikes, each dealing 2d8 piercing damage."
     assert with_later_part(read_ability(text, BEAST), BEAST, "Rush Later")[1] is None
+
+
+def test_a_creature_that_a_ship_cannot_place_is_left_as_text():
+    reading = read_ability("The triggering creature in the area takes 2d6 damage each turn.", SHIP)
+    assert not reading.plays

@@ -11,6 +11,8 @@ from tacship.kits.sf2e.ability_text.tokens import plain
 _STATED = re.compile(
     r"\b(?:(?P<dice>\d{1,2}d\d{1,3})\b(?![+\d]{0,4} (?:minute|hour|day|week|month|year))"
     r"|dc (?P<dc>\d{1,2})"
+    r"|(?P<verb>sicken|stun|frighten|enfeebl|stupef)\w{0,4}"
+    r"(?= (?:those|them|it|each|all|creatures))"
     r"|(?P<adjacent>adjacent)(?= (?:zones|creatures|enemies|starships))"
     r"|(?P<distance>\d{1,3})[ -](?:foot|feet|zones?)(?![ -](?:tall|high|wide|deep))"
     r"|(?<![\w+]d)(?P<count>\d{1,2}) (?P<period>round|minute|hour|day)s?"
@@ -43,7 +45,7 @@ def unaccounted(text: str, unread: tuple[Span, ...], keys: Keys) -> list[str]:
 def _is_in(rule: str, stated: re.Match[str]) -> bool:
     if limit := stated["limit"]:
         return limit in rule or (limit.startswith("non-") and "foe" in rule)
-    if words := stated["dice"] or stated["condition"]:
+    if words := stated["dice"] or stated["condition"] or stated["verb"]:
         return values.usual_name(words) in rule
     numbers = set(_NUMBER.findall(rule))
     if stated["adjacent"]:

@@ -60,6 +60,8 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
     is_instead = "damage" in result.keys and any(each.text == "instead" for each in clause.tokens)
     if is_instead and (not findings.latest or findings.latest.basic or sentence.proviso):
         raise NotUnderstood
+    if "damage" in result.keys and result.is_extra and _adds_to_what_was_unread(sentence, clause):
+        raise NotUnderstood
     if result.kind == "loss" and result.on not in ("self", "ship"):
         raise NotUnderstood
     own_roll = result.gate.roll if result.gate and result.gate.roll.on == "self" else None
@@ -115,6 +117,14 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
         if not follows_hit and not findings.place.get("after a hit"):
             # It is extra damage on some other attack.
             raise NotUnderstood
+
+
+def _adds_to_what_was_unread(sentence: Sentence, clause: Clause) -> bool:
+    """Say whether it is as in "it attacks its ally, dealing an extra 1d6 damage"."""
+    findings = sentence.findings
+    has_blow = findings.strike or any("damage" in each.keys for each in findings.results)
+    is_dealt = clause.tokens[0].kind == "deals" and findings.main is not None
+    return sentence.last_failed and is_dealt and not has_blow
 
 
 def _may_be_the_owners(findings: Findings, result: Result) -> bool:
@@ -234,6 +244,8 @@ def governs_the_rest(findings: Findings, clause: Clause, after: Clause | None) -
     degree = clause.first("degree")
     if degree and (findings.latest is None or _OTHER_FAILURE.match(degree.source, degree.end)):
         return True
+    if degree and degree.parts["weapon"]:
+        return True
     if degree and degree.text.startswith("if") and _ONLY_SOME.match(degree.source, degree.end):
         return True
     if after and after.tokens[0].kind == "condition":
@@ -244,6 +256,10 @@ def governs_the_rest(findings: Findings, clause: Clause, after: Clause | None) -
     save = clause.first("save")
     if save and save.text.startswith("must succeed"):
         return True
+    if after and after.joiners[-1:] == ["and"] and only_denies(clause.tokens):
+        # As in "can't use reactions and is slowed 1".
+        first = after.tokens[0]
+        return first.kind != "stations" and first.text not in ("is", "are", "becomes", "takes")
     return bool(clause.first("proviso", "until", "arrival", "hull"))
 
 
@@ -280,3 +296,29 @@ def gate_of_hit(sentence: Sentence) -> Gate | None:
         return None
     is_extra = any(r.is_extra and r.on == "target" and "damage" in r.keys for r in sentence.results)
     return Gate(strike, PASSING) if is_extra else None
+
+
+def is_of_strikes(lead: list[Token]) -> bool:
+    """Say whether it is as in "Strikes against it deal", whose damage is not dealt now."""
+    words = [token.text for token in lead if token.text not in ("all", "melee", "ranged")]
+    return words[:1] in (["strikes"], ["attacks"])
+
+
+def ends_with_degree(aside: list[Clause]) -> bool:
+    """Say whether they open as "(or double damage and stunned 2 on a critical failure)" does."""
+    for at, clause in enumerate(aside):
+        if not clause.in_brackets or (at and not {"and", ","}.issuperset(clause.joiners)):
+            break
+        if clause.tokens[-1].kind == "degree":
+            return True
+    return False
+
+
+def may_be_for_one(token: Token) -> bool:
+    """Say whether a result can count against its user alone."""
+    is_to_attack = token.kind == "bonus" and token.parts["to"] in (
+        "attack",
+        "attacks",
+        "attack rolls",
+    )
+    return is_to_attack or "guard" in token.text

@@ -42,8 +42,9 @@ def results_at(findings: Findings, roll: Roll, degree: str, depth: int = 0) -> l
     ]
     if roll.kind == "save" and degree == CRITICAL_SUCCESS:
         # What befalls a creature "on a success" does not on a critical success.
-        is_kind = ("immunity", "note")
-        own = [r for r in own if r.gate and (r.gate.degrees != PASSING or r.kind in is_kind)]
+        harms = [r for r in own if r.kind not in ("immunity", "note")]
+        harms = [r for r in harms if r.on != "self" or roll.on == "self"]
+        own = [r for r in own if not (r in harms and r.gate and r.gate.degrees == PASSING)]
     restated = {r.kind for r in own if not (r.is_extra or r.is_aside) and _is_for_one_degree(r)}
     if (
         "damage" in restated

@@ -58,7 +58,8 @@ _TAKES_BACK = re.compile(
 _SHARE = re.compile(
     r"\b(?:half|double)(?: th\w{1,3})?(?: damage(?! dice)| on )|\bno damage"
     r"|(?:n't|not) take (?:\w{1,10} ){0,2}damage"
-    r"|(?:avoid|halv|negat)(?:e?s?|ing) (?:the|this) damage|check to (?:avoid|dodge|evade)"
+    r"|(?:avoid|halv|negat)(?:e?s?|ing) (?:the|this) damage"
+    r"|check to (?:avoid|dodge|evade|reduce th|halve|negate)"
 )
 _SURVIVES = re.compile(
     r"(?:remains|stays|is left) at \d|(?:n't|not) (?:destroyed|die|killed|slain)"
@@ -83,6 +84,11 @@ _AROUND_THE_TARGET = re.compile(
     r"(?:creature|target)[^.,]{0,30} and (?:anyone|all|each|any)[^.,]{0,40} (?:to|of) (?:it|them)\b"
 )
 _TWO_VICTIMS = re.compile(r"Both take|It and (?:one|an?|the) ")
+_IN_ITS_PLACE = re.compile(
+    r"Strike(?: that|, which|\. (?:This|The) Strike) deals "
+    r"\d{1,2}d[\d+]{1,6}+ (?!extra|addit|persis)"
+    r"|\. (?![^.]{0,120}critical)[^.]{1,120}\dd\d[^.;]{1,30} damage instead"
+)
 _POOL = re.compile(r"fits this: (?:shields?|hull|sp)\b")
 _A_SAVE = re.compile(r"(?:attempts?|succeeds? at) an? (?:\w{1,9} ){1,2}sav|failed save")
 _COUNTS_AS = re.compile(r"counts? as \w{1,8} attacks[^.|]{0,80}penalty")
@@ -147,6 +153,8 @@ def add_doubts(findings: Findings) -> None:
         findings.doubt("check how many Strikes it makes, and at whom")
     if findings.strike and any(map(_shares_a_strike, findings.results)):
         findings.doubt("it changes how much damage its Strike deals, which is left to you")
+    if findings.strike and _IN_ITS_PLACE.search(findings.text):
+        findings.doubt("its damage may be in place of other damage, and is played on top of it")
     if findings.strike and vocabulary.ONE_ROLL_FOR_ALL.search(findings.text):
         findings.doubt("one attack roll is for all its targets, and the rules roll for each")
     if "damage" in keys and not findings.main and _HAS_OWN_NUMBERS.search(findings.text):

@@ -36,6 +36,9 @@ def without_extra_damage(findings: Findings, lexer: Lexer, tokens: list[Token]) 
     is_own = any(token.kind in ("self", "pronoun") or token.text == "its" for token in subject)
     if not is_own or any(token.kind in ("who", "joiner") for token in subject[:1]):
         return tokens
+    if any(token.kind == "who" and "all" in token.parts["noun"] for token in subject[:2]):
+        # They are its allies' Strikes.
+        return tokens
     if [token.text for token in subject[1:][-2:]] == ["and", "it"]:
         # "It" is whatever the clause before spoke of.
         return tokens

@@ -23,8 +23,8 @@ def which(token: Token, findings: Findings) -> str:
     is_all = words.startswith(("all", "any", "each"))
     if "unhelmed" in words:
         if not is_all:
-            raise NotUnderstood
-        return "unhelmed"
+            findings.leave(token.start, token.end, label="You pick the station: ")
+        return "unhelmed" if is_all else "chosen"
     if is_all:
         return "all"
     if "random" in words:

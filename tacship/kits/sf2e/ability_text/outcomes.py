@@ -21,6 +21,7 @@ from tacship.kits.sf2e.ability_text.findings import (
 )
 from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.values import doubled
+from tacship.kits.sf2e.content import read_damage
 
 BASIC = dict(zip(DEGREES, ("double", "full", "half", "none"), strict=True))
 _BEFORE_THE_ROLL = re.compile(
@@ -142,7 +143,7 @@ def _add_saved_damage(
         degree: each.keys["share"]
         for degree, results in by_degree.items()
         for each in results
-        if each.kind == "share"
+        if each.kind == "share" and (each.on not in ABOARD or main.on in ABOARD)
     }
     is_shared = main.basic or bool({"half", "full", "double", "no"}.intersection(said.values()))
     failing = [each for each in by_degree[FAILURE] if each.kind == "damage" and each.on == main.on]
@@ -151,8 +152,9 @@ def _add_saved_damage(
         hurts = failing[:1]
         for degree, results in by_degree.items():
             own = [r for r in results if r.kind == "damage" and r.keys != hurts[0].keys]
+            own = [each for each in own if each.on == main.on]
             said.setdefault(degree, "no" if own and not own[0].is_extra else "")
-            by_degree[degree] = [r for r in results if r.keys != hurts[0].keys]
+            by_degree[degree] = [r for r in results if (r.keys, r.on) != (hurts[0].keys, main.on)]
     if not hurts or (main.is_demanded and not is_shared):
         if not hurts and main.basic:
             findings.doubt("it has a basic save, but no damage was read")
@@ -222,6 +224,10 @@ def _outcome(findings: Findings, result: Result, roll: Roll | None) -> Keys:
         return {"note": notes.worded(findings, result, [result])}
     if result.kind == "stunned" and "value" not in keys and "rounds" in keys:
         keys["value"] = min(keys["rounds"] * _ACTIONS_IN_A_ROUND, limits.NUMBER)
+    elif result.kind == "stunned" and "value" not in keys and "rounds_dice" in keys:
+        # The duration ends it before it has lost this many actions.
+        longest = read_damage(keys["rounds_dice"])[0].dice.bounds[1]
+        keys["value"] = min(max(longest, 1) * _ACTIONS_IN_A_ROUND, limits.NUMBER)
     if "bonus" in keys and not result.is_timed:
         findings.doubt("a bonus or penalty has no duration, and lasts until it is cleared")
     if saver in ABOARD and on != "self":
@@ -264,6 +270,11 @@ def _add_strike_riders(findings: Findings, outcomes: list[Keys]) -> None:
     hit, critical = (results_at(findings, strike, degree) for degree in PASSING)
     extra = [each for each in hit if "damage" in each.keys and each.on == "target"]
     extra = [each for each in extra if each.is_certain]
+    restated = {_type_of(r) for r in critical if "damage" in r.keys and r not in hit}
+    if replaced := [each for each in extra if _type_of(each) in restated]:
+        # A critical hit has dice of its own, so these must not be doubled with the Strike's.
+        extra = [each for each in extra if each not in replaced]
+        critical = [each for each in critical if each not in replaced]
     more = [each for each in outcomes if "damage" in each and each.keys() == {"damage"}]
     if extra or more:
         damage = " plus ".join(
@@ -291,6 +302,10 @@ def _add_strike_riders(findings: Findings, outcomes: list[Keys]) -> None:
         riders.append({"on": "self", "move": "rest"})
     outcomes[at:at] = riders
     _add_strike_terms(findings, outcomes, uses)
+
+
+def _type_of(hurt: Result) -> tuple[str, str]:
+    return hurt.on, hurt.keys["damage"].partition(" ")[2]
 
 
 def _add_strike_terms(findings: Findings, outcomes: list[Keys], uses: list[Keys]) -> None:

@@ -110,7 +110,8 @@ PHRASES: dict[str, str] = {
         rf"(?:(?P<opener>{SAVE_OPENER}) )?(?:an? )?(?:dc ?(?P<dc>\d{{1,2}}) )?"
         rf"(?P<skills>{SKILL}(?:(?:,| or|, or) {SKILL}){{0,3}})"
         rf"(?:(?: check)? (?:against|vs\.?|versus) (?:the |each |{WHOSE} )?"
-        rf"(?P<against>{SAVE}|perception)(?: dc)?| check(?P<negates>{TO_AVOID})?)"
+        rf"(?P<against>{SAVE}|perception|{SKILL}(?= dc))(?: dc)?"
+        rf"| check(?P<negates>{TO_AVOID})?)"
     ),
     "attack": (
         r"attack \+\d{1,2}|\+\d{1,2} (?:to hit|attack(?! rolls))"
@@ -142,7 +143,8 @@ PHRASES: dict[str, str] = {
         r"(?:strike|attack)"
         r"|if (?:the|this) (?:save|check) (?:is a )?(?:critical(?:ly)? )?"
         r"(?:fails|failure|succeeds|success(?:ful)?)"
-        r"|if (?:it|(?:the|this|that) (?:strike|attack)) (?:critically )?"
+        r"|if (?:it|(?:the|this|that) (?P<weapon>(?:[a-z-]{2,20} ){1,3}?)?(?:strike|attack)) "
+        r"(?:critically )?"
         r"(?:hits|is a (?:critical )?(?:hit|success)|is successful)(?: and deals damage)?"
     ),
     "regardless": (
@@ -189,6 +191,7 @@ PHRASES: dict[str, str] = {
     # How long.
     "duration": (
         rf"(?:(?:(?:the|this|these) (?:effect|condition|penalty|duration)s? |that |which "
+        r"|the (?:confusion|blindness|deafness|paralysis|fascination) (?=last)"
         r"|th(?:ese|is) (?=last))?"
         rf"(?:lasts?|lasting|is) )?"
         rf"(?:for )?(?:the next )?(?:(?P<rolled>{DICE})(?= round)|(?P<count>{COUNT})) (?P<period>"
@@ -270,8 +273,9 @@ PHRASES: dict[str, str] = {
     "causes": r"caus(?:es?|ing)|forc(?:es|ing)|knock(?:s|ing)?|leav(?:es|ing)|mak(?:es|ing)"
     r"|render(?:s|ing)|giv(?:es|ing)|grant(?:s|ing)",
     "pronoun": (
-        r"it(?:'s)?|they(?:'re)?|them|s?he(?:'s)?|each of which(?= must| can| takes)|(?:which"
-        r"|who)(?= must| takes?| then| (?:re)?gains?| becomes?)"
+        r"it(?:'s)?|they(?:'re)?|them|s?he(?:'s)?|each of which(?= must| can| takes)"
+        rf"|which(?= is (?:also )?{CONDITION})"
+        r"|(?:which|who)(?= must| takes?| then| (?:re)?gains?| becomes?)"
     ),
     "filler": (
         rf"instead(?: of (?:being )?{CONDITION}(?: [1-9])?)?"

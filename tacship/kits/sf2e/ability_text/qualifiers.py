@@ -31,7 +31,7 @@ _SENSES = re.compile(r" can (?:see|hear|smell|sense|perceive|detect|understand)"
 _THIS_WAY = re.compile(r"this way$|(?:by|from) this\b|has its \w{1,12} \w{1,12} by")
 _CHOSEN = re.compile(r"\b(?:choice|choosing|chooses)\b")
 _NEAREST = re.compile(r"the (?:first|nearest|closest|f[au]rthest) ")
-_OTHERS = re.compile(r"(?:all |any )?other |another |\w{1,8}one else")
+_OTHERS = re.compile(r"(?:all |any |each |every )?other |another |\w{1,8}one else")
 _SORTING = (
     *("with", "without", "wearing", "holding", "carrying", "made", "already"),
     *("that", "that's", "who"),
@@ -229,7 +229,7 @@ def _is_own_crew(sentence: Sentence, subject: Token, words: list[Token]) -> bool
     if subject.text.endswith(("aboard", "on board")) and words and words[0].kind == "self":
         return True
     has_other = findings.victims or findings.place.keys() & {"mentioned", "provoker", "area"}
-    return subject.text.startswith("its crew") and findings.subject == Who("self") and not has_other
+    return "its crew" in subject.text and findings.subject == Who("self") and not has_other
 
 
 def quoted(findings: Findings, tokens: list[Token]) -> str:

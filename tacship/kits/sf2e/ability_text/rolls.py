@@ -3,6 +3,7 @@
 import re
 from itertools import dropwhile
 
+from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.clauses import RESULTS, Clause
 from tacship.kits.sf2e.ability_text.findings import (
@@ -10,6 +11,7 @@ from tacship.kits.sf2e.ability_text.findings import (
     FAILURE,
     PASSING,
     SUCCESS,
+    Findings,
     Gate,
     NotUnderstood,
     Result,
@@ -53,7 +55,7 @@ def read_gate(sentence: Sentence, clause: Clause, result: Token | None) -> Gate 
     if re.search("hit|strike|attack", token.text):
         is_attack = findings.main and findings.main.kind == "attack"
         roll_meant = findings.main if is_attack else findings.strike
-    if roll_meant is None:
+    if roll_meant is None or (token.parts["weapon"] and not _is_its_one_strike(findings, token)):
         raise NotUnderstood
     gate = Gate(roll_meant, values.degrees(token))
     before = result or clause.first("duration")
@@ -61,6 +63,12 @@ def read_gate(sentence: Sentence, clause: Clause, result: Token | None) -> Gate 
         return gate
     sentence.gate = gate
     return None
+
+
+def _is_its_one_strike(findings: Findings, degree: Token) -> bool:
+    """Say whether "if the claw Strike hits" is about the only Strike that the ability makes."""
+    made = [key for each in findings.results if each.kind == "strike" for key in each.keys["use"]]
+    return made == [slug(degree.parts["weapon"])]
 
 
 def apply_trailing_gate(sentence: Sentence, clause: Clause, gate: Gate) -> None:

@@ -1,6 +1,7 @@
 """Reading one sentence, clause by clause: who it is about, on what result, and for how long."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from tacship.kits.sf2e.ability_text import (
@@ -72,7 +73,7 @@ class SentenceReader(Sentence):
             if proviso and clause.tokens[0].start >= proviso.starts_at:
                 self.proviso, proviso = proviso.words, None
             if {"(", ";", "or"}.intersection(clause.joiners):
-                self.degree_follows = _ends_with_degree(every[at : at + _LONGEST_ASIDE])
+                self.degree_follows = certainty.ends_with_degree(every[at : at + _LONGEST_ASIDE])
                 self.aside_from = len(self.results)
             if clause.joiners == [",", "and"] and clause.tokens[0].kind in _SUBJECTS:
                 self.statement_from = len(self.results)
@@ -170,8 +171,9 @@ class SentenceReader(Sentence):
             return
         is_narrowed = bool(rest) and (rest[0].text in _NARROWING or rest[0].kind == "qualifier")
         if first.kind == "who" and qualifiers.is_all_in_area(first, rest):
-            self.subject = values.who(first, self.findings)
-            return
+            with suppress(NotUnderstood):
+                self.subject = values.who(first, self.findings)
+                return
         is_whole = first.kind == "who" and not values.limits_whom(first) and not is_narrowed
         if first.kind == "self" and not first.text.endswith("'s"):
             self.subject = Who("self")
@@ -268,7 +270,8 @@ class SentenceReader(Sentence):
     def _add(self, token: Token, parts: dict[str, list[Token]], who: Who, clause: Clause) -> None:
         findings = self.findings
         verb = parts["verb"][0].kind if "verb" in parts else ""
-        if not verb and token.kind == "points" and "and" in clause.joiners:
+        is_listed = (token.kind, *clause.joiners[-1:]) in (("points", "and"), ("all_shields", "or"))
+        if not verb and is_listed:
             # As in "gains a +2 bonus to AC and 10 temporary Hit Points".
             verb = self.last_verb
         self.last_verb = verb
@@ -281,8 +284,14 @@ class SentenceReader(Sentence):
         if token.kind == "bonus" and token.text.endswith("to attack"):
             # As in "a -2 penalty to attack the dragon".
             words = f"against {words}"
-        against = _AGAINST_OWNER.fullmatch(words) if _may_be_for_one(token) else None
+        against = _AGAINST_OWNER.fullmatch(words) if certainty.may_be_for_one(token) else None
         is_only_mine = bool(against and who.on != "self" and self.lexer.is_owner(against[1]))
+        if (
+            verb == "deals"
+            and not findings.strike
+            and certainty.is_of_strikes(parts.get("lead", []))
+        ):
+            raise NotUnderstood
         if token.kind == "strike":
             is_made = token.text.startswith(("mak", "attempt")) or bool(findings.strike)
             if not is_made or who.on != "self":
@@ -385,23 +394,3 @@ class SentenceReader(Sentence):
 
 def _is_damage(token: Token) -> bool:
     return "damage" in (token.kind, token.text)
-
-
-def _ends_with_degree(aside: list[Clause]) -> bool:
-    """Say whether they open as "(or double damage and stunned 2 on a critical failure)" does."""
-    for at, clause in enumerate(aside):
-        if not clause.in_brackets or (at and not {"and", ","}.issuperset(clause.joiners)):
-            break
-        if clause.tokens[-1].kind == "degree":
-            return True
-    return False
-
-
-def _may_be_for_one(token: Token) -> bool:
-    """Say whether a result can count against its user alone."""
-    is_to_attack = token.kind == "bonus" and token.parts["to"] in (
-        "attack",
-        "attacks",
-        "attack rolls",
-    )
-    return is_to_attack or "guard" in token.text

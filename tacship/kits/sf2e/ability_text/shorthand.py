@@ -9,14 +9,41 @@ _SORT = re.compile(r"(?!then|even|most|many|some|such|now|thus|next)[a-z-]{3,20}
 _SORTED = ("creatures", "starships", "ships", "enemies", "targets")
 _THINGS = ("item", "object", "weapon", "square", "zone", "structure", "device", "vehicle", "drone")
 _WHILE_THIS = re.compile(r"\bth(?:is|e|at) persistent|\bthis way|\bby this\b")
+_GIVING = re.compile(r"(blind|deafen|dazzl|immobiliz|paralyz|restrain|confus)(?:ing|e?s)")
 _MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
 
 
 def simplified(tokens: list[Token]) -> list[Token]:
     tokens = [each for each in tokens if (each.kind, each.text) != ("word", "once")]
+    tokens = _with_crew_apart(_with_condition_named(tokens))
     tokens = _with_kind_joined(_with_sort_joined(tokens))
     tokens = _with_strike_made(_with_while_last(tokens))
     return _with_or(_as_a_burst(_without_owner_and(tokens)))
+
+
+def _with_condition_named(tokens: list[Token]) -> list[Token]:
+    """Make "blinding each creature within 10 feet" "making each creature ... blinded"."""
+    for at, verb in enumerate(tokens[1:-1], 1):
+        found = _GIVING.fullmatch(verb.text) if verb.kind == "word" else None
+        is_verb = tokens[at - 1].kind in ("joiner", "self", "pronoun")
+        if found and is_verb and tokens[at + 1].kind in ("who", "pronoun"):
+            given = tokens[at + 1]._replace(kind="condition", text=f"{found[1]}ed")
+            made = verb._replace(kind="causes", text="making")
+            return [*tokens[:at], made, tokens[at + 1], given, *tokens[at + 2 :]]
+    return tokens
+
+
+def _with_crew_apart(tokens: list[Token]) -> list[Token]:
+    """Make "it and its crew take 2d6 damage" "it takes 2d6 damage and its crew take 2d6 damage"."""
+    for at in range(len(tokens) - 4):
+        ship, joiner, crew, verb, hurt = tokens[at : at + 5]
+        is_pair = (joiner.text, crew.text) == ("and", "its crew") and ship.kind in (
+            "who",
+            "pronoun",
+        )
+        if is_pair and (verb.kind, hurt.kind) == ("takes", "damage"):
+            return [*tokens[: at + 1], verb, hurt, *tokens[at + 1 :]]
+    return tokens
 
 
 def _as_a_burst(tokens: list[Token]) -> list[Token]:
@@ -62,6 +89,9 @@ def _without_owner_and(tokens: list[Token]) -> list[Token]:
             start = at + 3 if tokens[at + 2].text in ("its", "their") else at + 2
             allies = tokens[start : start + 1]
             if allies and allies[0].kind == "who" and re.search(r"\ball(?:y|ie)", allies[0].text):
+                if [each.text for each in tokens[max(at - 2, 0) : at]] == ["off-guard", "to"]:
+                    # No one else is attacking it.
+                    return tokens[: at - 1] + tokens[start + 1 :]
                 return tokens[:at] + tokens[start:]
     return tokens
 

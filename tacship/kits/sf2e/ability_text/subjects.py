@@ -253,6 +253,10 @@ def _pronoun(sentence: Sentence, clause: Clause, verb: str, result: str) -> Who:
         return other or Who()
     if result in ("move", "turn") and not (gate and gate.roll.kind == "save"):
         return _SELF
+    is_boon = verb == "gains" and result in ("points", "bonus") and sentence.was_dealing
+    if result == "leech" or is_boon:
+        # It is not helping the one that it hurts.
+        return _SELF
     if gate and gate.roll.on == "self":
         if gate.roll.kind == "check" and last and last.on != "self":
             # Either could be meant.
@@ -263,9 +267,6 @@ def _pronoun(sentence: Sentence, clause: Clause, verb: str, result: str) -> Who:
     if clause.tokens[0].text in ("who", "which", "each of which") and other:
         return other
     if last and last.on != "self":
-        if verb == "gains" and result in ("points", "leech") and sentence.was_dealing:
-            # It is not healing the one that it hurts.
-            return _SELF
         return last
     if other is None and result and _has_picked_someone(sentence, clause):
         raise NotUnderstood

@@ -122,6 +122,7 @@ _AFTER_A_HIT = (
 _JUST_HIT = re.compile(r"SELF (?:\w+ )?(?:hits?|damages)|SELF's \w+ action was a successful")
 _MELEE_HIT = re.compile(
     r"WHO (?:[^.]{1,50} )?(?:hits?|strikes?|damages?) (?:SELF|it) with [^.]{0,30}(?:melee|unarmed)"
+    r"|SELF is hit (?:by|with) an? (?:melee|unarmed)"
 )
 _ADJACENT = 5
 _INTO_A_HAZARD = re.compile(
@@ -306,10 +307,12 @@ def apply_occasion(
                 findings.text[start].lower() + findings.text[start + 1 : end]
             )
     elif findings.is_passive and _is_melee_hit(tokens, findings):
-        fits = f"the target fits this: {tokens[0].text}{findings.text[tokens[0].end : end]}"
+        fits = f"{tokens[0].text}{findings.text[tokens[0].end : end]}"
+        fits = f"the target fits this: {fits}" if tokens[0].kind == "who" else fits
         reach = 0 if findings.is_ship else _ADJACENT
         findings.keys |= {"trigger": "hit", "range": reach, "if": fits}
-        findings.subject, findings.place["provoker"] = Who(), True
+        findings.subject = Who() if tokens[0].kind == "who" else Who("self")
+        findings.place["provoker"] = True
         return
     else:
         findings.by_hand = True

@@ -100,7 +100,7 @@ NOUN = one_of(
     r"members? of (?:its|their|(?:the|that|an?|each) (?:[\w-]{1,20} ){0,2}?[\w-]{1,20}'s?"
     r"|the) crew",
     *("creatures?", _SHIP, "targets?(?! (?:an?|one|the|each|up|all|two) )", "enemy", "enemies"),
-    *("foes?", "opponents?", "ally", "allies", "victims?", "crew(?: ?members?)?", "characters?"),
+    *("foes?", "opponents?", "ally", "allies", "victims?", "crew(?:s| ?members?)?", "characters?"),
     *(
         "pcs?",
         "attacker|assailant|aggressor|killer|intruder",
