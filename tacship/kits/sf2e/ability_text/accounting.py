@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tacship.kits.sf2e.ability_text import values, vocabulary
 from tacship.kits.sf2e.ability_text.reading import Keys, Span
@@ -9,7 +10,7 @@ from tacship.kits.sf2e.ability_text.tokens import plain
 
 #: Not the dice of a long time, nor a condition that only describes, as in "the fleeing ship".
 _STATED = re.compile(
-    r"\b(?:(?P<dice>\d{1,2}d\d{1,3})\b(?![+\d]{0,4} (?:minute|hour|day|week|month|year))"
+    r"\b(?=\w)(?:(?P<dice>\d{1,2}d\d{1,3})\b(?![+\d]{0,4} (?:minute|hour|day|week|month|year))"
     r"|dc (?P<dc>\d{1,2})"
     r"|(?P<verb>sicken|stun|frighten|enfeebl|stupef)\w{0,4}"
     r"(?= (?:those|them|it|each|all|creatures))"
@@ -47,7 +48,7 @@ def _is_in(rule: str, stated: re.Match[str]) -> bool:
         return limit in rule or (limit.startswith("non-") and "foe" in rule)
     if words := stated["dice"] or stated["condition"] or stated["verb"]:
         return values.usual_name(words) in rule
-    numbers = set(_NUMBER.findall(rule))
+    numbers = _numbers_in(rule)
     if stated["adjacent"]:
         return not numbers.isdisjoint(("1", "5"))
     if stated["period"]:
@@ -55,6 +56,11 @@ def _is_in(rule: str, stated: re.Match[str]) -> bool:
         # A stage's interval and an onset are kept as words.
         return str(rounds) in numbers or stated[0] in rule or "stages" in rule
     return (stated["dc"] or stated["distance"] or stated["amount"]) in numbers
+
+
+@lru_cache(maxsize=1)
+def _numbers_in(rule: str) -> frozenset[str]:
+    return frozenset(_NUMBER.findall(rule))
 
 
 def _values(value: object) -> Iterator[str]:

@@ -104,10 +104,10 @@ def clauses(tokens: list[Token]) -> list[Clause]:
         clause = found[-1]
         if at in passing or at - 2 in passing:
             continue
-        if _is_free_choice(tokens, at):
+        if token.text in ("can", "may") and _is_free_choice(tokens, at):
             continue
-        is_next_deals = [each.kind for each in tokens[at + 1 : at + 2]] == ["deals"]
-        if token.text in ("that", "which") and is_next_deals and clause.first("strike"):
+        is_relative = token.text in ("that", "which") and clause.first("strike")
+        if is_relative and [each.kind for each in tokens[at + 1 : at + 2]] == ["deals"]:
             token = token._replace(kind="joiner", text="and")
         if token.kind != "joiner":
             clause.tokens.append(token)
@@ -128,8 +128,6 @@ def clauses(tokens: list[Token]) -> list[Clause]:
 
 def _is_free_choice(tokens: list[Token], at: int) -> bool:
     """Say whether this is the "can" of "it can Step" or "and can make a Strike"."""
-    if tokens[at].text not in ("can", "may"):
-        return False
     ahead = (token for token in tokens[at + 1 : at + 4] if token.text not in ("then", "also"))
     return next((token.kind for token in ahead), "") in ("move", "turn", "strike")
 

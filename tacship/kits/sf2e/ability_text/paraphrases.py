@@ -22,9 +22,15 @@ def paraphrased(tokens: list[Token], findings: Findings) -> list[Token]:
     if findings.context.hazard and tokens and tokens[-1].text in ("each round", "each turn"):
         # That is what a routine is.
         tokens = tokens[:-1] if findings.context.name.startswith("Routine") else tokens
-    tokens = _with_strike_first(_with_loss_saved(_without_own_crew(tokens)))
-    tokens = _without_first_deed(tokens, findings)
-    tokens = _with_nearer_sorted(_with_hull_hurt(_with_exposure(tokens), findings), findings)
+    kinds = {token.kind for token in tokens}
+    tokens = _with_strike_first(_without_own_crew(tokens))
+    if "loses" in kinds:
+        tokens = _with_loss_saved(tokens)
+    if "distance" in kinds:
+        tokens = _without_first_deed(tokens, findings)
+    if "term" in kinds:
+        tokens = _with_hull_hurt(tokens, findings)
+    tokens = _with_nearer_sorted(_with_exposure(tokens), findings)
     for at, token in enumerate(tokens[:-1]):
         if token.kind not in ("word", "term"):
             continue

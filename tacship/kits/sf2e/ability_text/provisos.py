@@ -41,6 +41,8 @@ class Proviso(NamedTuple):
 
 def parts(tokens: list[Token]) -> list[list[Token]]:
     """Cut a sentence where a proviso starts after a semicolon, as if that were a full stop."""
+    if "if" not in [token.text for token in tokens]:
+        return [tokens]
     depth, found = 0, [0]
     for at, token in enumerate(tokens[:-1]):
         depth += (token.text == "(") - (token.text == ")")

@@ -9,25 +9,38 @@ _SORT = re.compile(r"(?!then|even|most|many|some|such|now|thus|next)[a-z-]{3,20}
 _SORTED = ("creatures", "starships", "ships", "enemies", "targets")
 _THINGS = ("item", "object", "weapon", "square", "zone", "structure", "device", "vehicle", "drone")
 _WHILE_THIS = re.compile(r"\bth(?:is|e|at) persistent|\bthis way|\bby this\b")
-_GIVING = re.compile(r"(blind|deafen|dazzl|immobiliz|paralyz|restrain|confus)(?:ing|e?s)")
+#: The forms of each verb that gives a condition, and that condition.
+_GIVING = {
+    stem + ending: f"{stem}ed"
+    for stem in ("blind", "deafen", "dazzl", "immobiliz", "paralyz", "restrain", "confus")
+    for ending in ("ing", "s", "es")
+}
 _MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
 
 
 def simplified(tokens: list[Token]) -> list[Token]:
-    tokens = [each for each in tokens if (each.kind, each.text) != ("word", "once")]
-    tokens = _with_crew_apart(_with_condition_named(tokens))
-    tokens = _with_kind_joined(_with_sort_joined(tokens))
-    tokens = _with_strike_made(_with_while_last(tokens))
-    return _with_or(_as_a_burst(_without_owner_and(tokens)))
+    # Most rewritings need a certain word, and testing for that is quicker than trying them.
+    said = {token.text for token in tokens}
+    if "once" in said:
+        tokens = [each for each in tokens if (each.kind, each.text) != ("word", "once")]
+    if not said.isdisjoint(_GIVING):
+        tokens = _with_condition_named(tokens)
+    if "its crew" in said:
+        tokens = _with_crew_apart(tokens)
+    tokens = _with_while_last(_with_kind_joined(_with_sort_joined(tokens)))
+    if "strikes" in said:
+        tokens = _with_strike_made(tokens)
+    if "and" in said or "or" in said:
+        tokens = _as_a_burst(_without_owner_and(tokens))
+    return _with_or(tokens) if "avoid" in said else tokens
 
 
 def _with_condition_named(tokens: list[Token]) -> list[Token]:
     """Make "blinding each creature within 10 feet" "making each creature ... blinded"."""
     for at, verb in enumerate(tokens[1:-1], 1):
-        found = _GIVING.fullmatch(verb.text) if verb.kind == "word" else None
         is_verb = tokens[at - 1].kind in ("joiner", "self", "pronoun")
-        if found and is_verb and tokens[at + 1].kind in ("who", "pronoun"):
-            given = tokens[at + 1]._replace(kind="condition", text=f"{found[1]}ed")
+        if verb.text in _GIVING and is_verb and tokens[at + 1].kind in ("who", "pronoun"):
+            given = tokens[at + 1]._replace(kind="condition", text=_GIVING[verb.text])
             made = verb._replace(kind="causes", text="making")
             return [*tokens[:at], made, tokens[at + 1], given, *tokens[at + 2 :]]
     return tokens

@@ -17,6 +17,8 @@ _WORD = re.compile(r"[\w'-]+|\S")
 _ARTICLES = ("the", "this", "a", "an")
 #: These are in some names, but do not stand for their owner.
 _COMMON = frozenset(("the", "of", "a", "an", "and", "creature", "starship", "ship", "target"))
+#: No other phrase starts with these, so the patterns need not be tried.
+_ONLY_JOINERS = frozenset((*",;:()", "or", "but"))
 _ENDINGS = ("", "s", "'s", "s'", "s's")
 _MOST_WORDS_IN_A_NAME = 8
 
@@ -112,6 +114,10 @@ class Lexer:
         phrase, source, at = _any_phrase(), self.plain, start
         while word := _WORD.search(source, at, end):
             text, at = word[0], word.start()
+            if text in _ONLY_JOINERS:
+                found.append(Token("joiner", text, at, word.end(), source))
+                at = word.end()
+                continue
             token = self._owner_at(word, end) if text in self._starts_owner else None
             if text in self._abilities and (ability := self._ability_at(word, end, found)):
                 # An ability's name may start with its owner's, as in "Drake Venom".
