@@ -28,6 +28,9 @@ _BLOW = r"(?:fire|shoot|swing|slash|lash|stab|slam|bite|whip|swipe|slice|snap)"
 _ATTACKS = re.compile(rf"\b(?:strikes?|attacks?|{_BLOW}e?s(?! (?:shut|open|closed))|to {_BLOW})\b")
 _MOVES = re.compile(r"\b(?:moves?|drifts?|fl(?:y|ies)|strides?|reloads?|aims?)\b")
 _ONE_ACTION = re.compile(r"\b(?:1|one|an) action\b")
+_LOSES_ACTIONS = re.compile(r"\b(?:loses|reduc\w{1,3}|removes) [^.]{0,40}\bactions?\b")
+_COUNTED_OFF = re.compile(r"\b(?:first|second|third|fourth) action\b")
+_WHEN_IDLE = re.compile(r"\b[Ii]f (?:no|there|it can[’']t|it has no)\b")
 _ON_A_HIT = re.compile(r"\bhits?\b|\bstruck\b|\bdamaged by\b")
 _AT_EACH = re.compile(
     r"\b(?:at|against|on|attacks|strikes) (?:each|every|all)\b(?! of its| action| round)"
@@ -53,7 +56,7 @@ def set_routine(entry: EntryBuilder, marked_up: str, *, in_scene: bool = False) 
         return
     actions, prose = routine_actions(text), leading_bracket(text)[1]
     steps = _steps(entry, prose.lower(), actions)
-    if len(steps) == 1 and actions and _EVERY_ACTION.search(prose.lower().partition(". ")[0]):
+    if len(steps) == 1 and actions and _EVERY_ACTION.search(_opening(prose).lower()):
         steps *= max(actions // _cost(entry, steps[0]), 1)
     elif steps and actions and _OTHER_ACTIONS.search(prose):
         spent = max(sum(_cost(entry, step) for step in steps[:-1]), 1)
@@ -69,7 +72,7 @@ def set_routine(entry: EntryBuilder, marked_up: str, *, in_scene: bool = False) 
         steps = moves + _with_own_parts(entry, _sentences(prose), steps)
     elif HAS_RULE.search(prose):
         steps = add_own_effects(entry, prose)
-        if len(steps) == 1 and actions and _EACH_ACTION.search(prose.partition(". ")[0]):
+        if len(steps) == 1 and actions and _EACH_ACTION.search(_opening(prose)):
             steps = _for_each_action(entry, prose, actions)
         elif len(steps) == 1 and actions and actions > 1 and len(_ONE_ACTION.findall(prose)) == 1:
             entry.flag(f"Its routine has {actions} actions, and what is played takes 1")
@@ -90,8 +93,16 @@ def set_routine(entry: EntryBuilder, marked_up: str, *, in_scene: bool = False) 
 def _check_actions_spent(entry: EntryBuilder, prose: str, steps: list[str], actions: int) -> None:
     """Flag a routine of Strikes that leaves actions over, with nothing said to take them up."""
     spent = sum(_cost(entry, step) for step in steps)
-    if spent < actions and not (_MOVES.search(prose) or HAS_RULE.search(prose)):
+    if (spread := _AT_EACH.search(prose.lower())) and (spread[1] or spread[2]):
+        spent = max(spent, _number(spread[1] or spread[2]))
+    others = bool(_MOVES.search(prose)) + bool(HAS_RULE.search(prose))
+    if (spent < actions and not others) or spent + others < len(_COUNTED_OFF.findall(prose)):
         entry.flag(f"Its routine has {actions} actions, and what is played takes {spent}")
+
+
+def _opening(prose: str) -> str:
+    """Return its first sentence, apart from any that says how it loses actions."""
+    return next((each for each in prose.split(". ") if not _LOSES_ACTIONS.search(each)), "")
 
 
 def _sentences(prose: str) -> list[str]:
@@ -124,6 +135,8 @@ def _with_own_parts(entry: EntryBuilder, sentences: list[str], steps: list[str])
     elif rules:
         own = [each for each, is_step in zip(sentences, about_steps, strict=True) if not is_step]
         effects = add_own_effects(entry, ". ".join(own))
+        if any("instead" in each and not _WHEN_IDLE.search(each) for each in own):
+            entry.flag("Its routine does one thing in place of another, and both are played")
         return [*steps, *effects] if any(about_steps[: rules[0]]) else [*effects, *steps]
     return steps
 

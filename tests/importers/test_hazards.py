@@ -75,6 +75,7 @@ def test_one_way_may_take_more_successes(skill, out):
         ("(2 actions) It moves 10 feet toward a foe and fires a dart.", ["Routine Move", "dart"]),
         ("(2 actions) It uses each action to swing at a creature.", ["dart"] * 2),
         ("(2 actions) It uses each action to fire at a different creature.", ["Routine Strike"]),
+        ("(2 actions) It loses 1 action if hit. It fires a dart with each action.", ["dart"] * 2),
         ("(2 actions) Each nozzle uses 1 action to fire a dart.", ["dart"] * 2),
         ("(2 actions) It Spins unless it is wet, then fires a dart.", ["Spin", "dart"]),
         ("(1 action) It Spins. If it can't, it fires a dart.", ["Spin"]),
@@ -115,6 +116,15 @@ def test_a_choice_of_strikes_is_flagged():
     ("routine", "flag"),
     [
         ("(2 actions) It harries whoever is near.", "makes none of its Strikes"),
+        (
+            "(3 actions) Its first action fires a dart, its second action moves it, and its third "
+            "action fires again.",
+            "has 3 actions",
+        ),
+        (
+            "(1 action) It fires a dart. If it is wet, it instead deals 2d6 fire damage.",
+            "in place of another",
+        ),
         ("(3 actions) It fires a dart.", "has 3 actions, and what is played takes 1"),
     ],
 )

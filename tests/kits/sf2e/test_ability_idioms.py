@@ -126,6 +126,8 @@ RULES = [
      "or an extra 2d6 fire damage on a critical hit.",
      "uses Horn; if that hits, but not critically, 1d6 fire; on a critical hit, 2d6 fire"),
     (BEAST, f"{SAVE} be stunned for 1d4 rounds.", "stunned 12 for 1d4 rounds"),
+    (SHIP, f"All starships on the sensor map {BURN}", "Every foe"),
+    (SHIP, f"{SAVE} its Speed is reduced by 1 for 1 round.", "-1 untyped to Speed for 1 round"),
 ]
 FLAGS = [
     (BEAST, f"{SAVE} attack its nearest ally with a Strike, dealing an extra 1d6 damage.",

@@ -219,14 +219,15 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         each and each.several and each.side == "foe" for each in (victims, whom)
     ):
         keys["catches"] = "foes"
-    if place.get("aboard") and victims.every and "area" not in keys:
+    is_anywhere = place.get("aboard") or place.get("anywhere")
+    if is_anywhere and victims.every and "area" not in keys:
         keys.setdefault("range", "any")
         if keys["range"] != "any":
-            findings.doubt("it reaches all aboard, but is given only the range of its trigger")
+            findings.doubt("it reaches everyone, but is given only the range of its trigger")
     if (
         "area" not in keys
         and victims.every
-        and (place.get("room") or place.get("aboard") or within in ("sensors", "reach"))
+        and (place.get("room") or is_anywhere or within in ("sensors", "reach"))
     ):
         findings.add_trait("everyone")
     elif "area" not in keys and victims.most > 1 and not findings.strike:

@@ -46,7 +46,7 @@ _CHANGES_WHAT_PLAYS = re.compile(
 _CHANGES_THE_SAVE = re.compile(
     r"(?:is|are) (?:immune|unaffected)(?! [^|.]{0,60}\bfor \d)|(?:not|n't) affect|only affects"
     r"|\bdc (?:is|becomes|increases to) \d|automatically (?:succeed|fail)"
-    r"|degree of success|half as much|\btwice\b|\bunless\b"
+    r"|degree of success|half as much|(?<!creature )(?<!target )(?<!ship )\btwice\b|\bunless\b"
     r"|(?:bonus|penalty) (?:to|on) (?:(?:th\w{1,3}|its) (?:\w{1,9} )?sav|saves against th)"
 )
 _WHILE = re.compile(

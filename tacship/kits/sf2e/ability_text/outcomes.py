@@ -174,7 +174,7 @@ def _add_saved_damage(
         }:
             findings.keys["shares"] = differing
         silent = {degree for degree in main.labelled if not said.get(degree)}
-        if silent - {CRITICAL_SUCCESS, FAILURE if hurts[0].gate else ""}:
+        if silent - {CRITICAL_SUCCESS, *((SUCCESS, FAILURE) if hurts[0].gate else ())}:
             findings.doubt("not every degree says how much of the damage is taken")
     return True
 

@@ -16,7 +16,8 @@ _PLACED = {"area", "within", "zone", "aura"}
 _JUST_AN_AREA = re.compile(r"(?:the|this|that|its) (?:affected )?(?:area|zone|path)\b")
 _PART_OF_A_ROOM = re.compile(
     r"(?:the|this|its) (?:\w{1,12} )?(?:pit|pool|water|vat|tank|cage|net|web|crusher|shaft|doorway"
-    r"|trench|cloud|fog|mist|smoke|beam|circle|square|space|half|corner|cent(?:er|re)|quicksand)s?\b"
+    r"|trench|cloud|fog|mist|smoke|beam|circle|square|space|half|corner|cent(?:er|re)|quicksand"
+    r"|furnace|compactor|grinder|elevator|chute|tube)s?\b"
 )
 _AIMED = re.compile(r"\b(?:at|on|onto|into|to|targets|chooses) (?:an?|one|any) [^.]{1,40}within")
 _ON_A_DECK = re.compile(r"on the (?:bridge|deck)\b")
@@ -185,6 +186,9 @@ def _aimed_at(clause: Clause) -> Token | None:
     tokens = clause.tokens
     if [each.text for each in tokens[-2:-1]] == ["of"] and tokens[-1].kind in ("self", "pronoun"):
         tokens = tokens[:-2]
+    means = next((at for at, each in enumerate(tokens) if each.text == "with"), len(tokens))
+    if all(each.kind == "word" for each in tokens[means:]):
+        tokens = tokens[:means]
     kinds = [token.kind for token in tokens]
     if kinds[-2:] != ["who", "within"] or kinds.count("within") > 1 or "proviso" in kinds:
         return None

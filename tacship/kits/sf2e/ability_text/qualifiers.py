@@ -83,6 +83,9 @@ def qualify(sentence: Sentence, clause: Clause, subject: Token, words: list[Toke
         findings.place["aboard"] = True
         if is_aboard and not limit:
             return
+    if findings.is_ship and text == "on the sensor map" and not (limit or findings.has_begun):
+        findings.place["anywhere"] = True
+        return
     if sentence.opening_duration and words and subject.kind == "who" and not sentence.has_save:
         # As in "Until then, starships in that zone are concealed", which is so only while there.
         raise NotUnderstood

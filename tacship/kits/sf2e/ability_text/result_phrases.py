@@ -89,7 +89,7 @@ RESULT_PHRASES: dict[str, str] = {
         r"(?:(?:has|have|reduc(?:es?|ing)) )?(?:its|their|the (?:target|creature|starship)'s) "
         r"(?P<to>speed"
         r"|sensor range)s?"
-        rf" (?:(?:is |are )?reduced )?by {DISTANCE}"
+        rf" (?:(?:is |are )?reduced )?by (?:{DISTANCE}|(?P<zones>[1-9])(?= until| for|[.,;]|$))"
     ),
     "all_shields": r"all (?:of )?(?:its |their )?(?:remaining )?(?:shield points|sp)",
     "new_amount": (

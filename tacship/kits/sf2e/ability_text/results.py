@@ -189,6 +189,8 @@ def _save_bonus(said: Said) -> Result:
 def _reduced(said: Said) -> Result:
     parts = said.token.parts
     name = slug(parts["to"])
+    if parts["zones"]:
+        parts |= {"size": parts["zones"], "unit": "zones"}
     keys = {"bonus": {name: -values.distance(parts, said.findings)}, "type": "untyped"}
     return Result(f"bonus to {[name]}", keys)
 
