@@ -70,6 +70,16 @@ async def test_a_new_encounter_offers_a_draft_and_each_draft_is_one_undo_step(na
         assert gm.session.fight.opposition()
 
 
+@pytest.mark.parametrize("threat", ["low", "extreme"])
+def test_a_void_draft_for_a_ship_with_one_gun_has_no_paper_foes(editing, threat):
+    printed = {"Gnat Skiff": 30, "Toll Cutter": 70, "Siege Barge": 140, "Crown Bastion": 280}
+    editor = editing("rules = 'void'\n" + party("size = 'medium'"))
+    for seed in range(4):
+        draft_fight(editor, threat, Random(seed))
+        for foe in editor.preview.fight.opposition():
+            assert foe.hp >= printed[foe.sheet.name] / 2
+
+
 async def test_the_threat_is_chosen_by_name_and_r_says_when_there_is_none():
     async with running() as gm:
         assert "D drafts a fight for this party" in await gm.type(NEW["tactical"])

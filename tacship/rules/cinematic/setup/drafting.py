@@ -22,7 +22,7 @@ _THREATS = {
     "extreme": ((1, 2), (2, -1)),
 }
 #: The Victory Points to win, for each PC of level 0.
-_POINTS = {"low": 0.75, "moderate": 0.9, "severe": 1.1, "extreme": 1.2}
+_POINTS = {"low": 0.75, "moderate": 0.9, "severe": 1.05, "extreme": 1.2}
 #: Ships last longer as levels rise, so it takes this share more for each level, up to this one.
 _MORE_A_LEVEL, _LEVELS_OFF_AT = 0.25, 8
 _TYPED_NUMBERS = ("hp", "ac", "attack", "dc", "damage")

@@ -16,9 +16,13 @@ from tacship.rules.void.state.fight import VoidFight
 from tacship.rules.void.state.loadout import fit_out
 from tacship.rules.void.state.sheet import Sheet
 
-#: The rounds that the party needs to win, as a share of those that it can last.
-_THREATS = {"low": 0.2, "moderate": 0.35, "severe": 0.6, "extreme": 0.9}
-_SHARE_THAT_HITS = 0.6
+#: The rounds that the party needs to win or must hold out, as a share of those that it can last.
+_THREATS = {"low": 0.15, "moderate": 0.3, "severe": 0.55, "extreme": 0.95}
+#: No ship is drafted with less than this share of its Hit Points.
+_FRAILEST = 0.5
+#: These two are fitted to forecasts. Critical hits add to the first, and the second is low because
+#: shields that are full gain nothing.
+_SHARE_THAT_HITS, _SHARE_OF_REGENERATION = 0.75, 0.5
 _GOOD_ROUNDS, _BEST_FEW = 5, 3
 _SQUARES_TO_FOES = (12, 18)
 #: Each step of strength is this share of a foe's Hit Points.
@@ -40,9 +44,10 @@ class _Match(NamedTuple):
     """A squad that is made just tough enough to be some threat."""
 
     squad: _Squad
-    #: How long the party needs to beat it, once its Hit Points and shields are scaled.
+    #: How long the party needs to beat it once its Hit Points are scaled, or else must hold out.
     rounds: float
     scale: float
+    is_beatable: bool = True
 
 
 def _damage_a_round(ship: Sheet) -> float:
@@ -57,7 +62,8 @@ def _damage_a_round(ship: Sheet) -> float:
 def _damage_that_tells(attackers: _Ships, defenders: _Ships) -> float:
     """What one side deals the other in a round, after misses and the shields that come back."""
     dealt = _SHARE_THAT_HITS * sum(_damage_a_round(ship) * count for ship, count in attackers)
-    return max(dealt - max(ship.regen or 0 for ship, _ in defenders), dealt / 4)
+    regained = _SHARE_OF_REGENERATION * max(ship.regen or 0 for ship, _ in defenders)
+    return max(dealt - regained, dealt / 4)
 
 
 def _toughness(ships: _Ships) -> int:
@@ -67,12 +73,19 @@ def _toughness(ships: _Ships) -> int:
 def _matched(squad: _Squad, ours: _Ships, threat: str) -> _Match:
     theirs = [(foe.sheet, count) for foe, count in squad]
     rounds = _THREATS[threat] * _toughness(ours) / _damage_that_tells(theirs, ours)
-    return _Match(squad, rounds, rounds * _damage_that_tells(ours, theirs) / _toughness(theirs))
+    hp = sum((ship.hp or 0) * count for ship, count in theirs)
+    shields = _toughness(theirs) - hp
+    scale = (rounds * _damage_that_tells(ours, theirs) - shields) / hp
+    if scale < _FRAILEST:
+        return _Match(squad, rounds, 1, is_beatable=False)
+    return _Match(squad, rounds, scale)
 
 
 def _miss(match: _Match) -> float:
     """How far the battle is from a good length, and its ships from how they are printed."""
-    return abs(log(match.rounds / _GOOD_ROUNDS)) + abs(log(match.scale)) / 2
+    # A fight that can be won outright is preferred, even with ships as frail as they may be.
+    scale = match.scale if match.is_beatable else _FRAILEST
+    return abs(log(match.rounds / _GOOD_ROUNDS)) + abs(log(scale)) / 2
 
 
 def _draw(fight: VoidFight, library: Library, threat: str, dice: Random) -> Draft:
@@ -85,7 +98,7 @@ def _draw(fight: VoidFight, library: Library, threat: str, dice: Random) -> Draf
     if not foes:
         raise Refusal("The library has no armed ship")
     matches = (_matched(squad, ours, threat) for squad in drafting.squads(foes, dice))
-    squad, rounds, scale = dice.choice(sorted(matches, key=_miss)[:_BEST_FEW])
+    squad, rounds, scale, is_beatable = dice.choice(sorted(matches, key=_miss)[:_BEST_FEW])
     x, y = fight[fight.us].position or (0, 0)
     distance = dice.randint(*_SQUARES_TO_FOES)
     toward = 1 if x + 2 * distance < VOID.right else -1
@@ -97,7 +110,7 @@ def _draw(fight: VoidFight, library: Library, threat: str, dice: Random) -> Draf
         entry_from(
             foe.fields,
             count,
-            hp=_rounded(_toughness([(foe.sheet, 1)]) * scale - (foe.sheet.sp or 0)),
+            hp=_rounded((foe.sheet.hp or 0) * scale) if is_beatable else None,
             square=square(distance, 5 * index),
         )
         for index, (foe, count) in enumerate(squad)
@@ -106,12 +119,9 @@ def _draw(fight: VoidFight, library: Library, threat: str, dice: Random) -> Draf
         {"name": name, "square": square(distance // 2 + 2 * index - 1, 4 * index), "span": span}
         for index, (name, span) in enumerate(dice.sample(_TERRAIN, 2))
     ]
-    goals: list[Tables] = [
-        {"goals": [DEFEAT_THE_ENEMY]},
-        drafting.hold_out(
-            "Jump Drive", min(max(round(rounds) + 2, _GOOD_ROUNDS), 2 * _GOOD_ROUNDS)
-        ),
-    ]
+    goals: list[Tables] = [{"goals": [DEFEAT_THE_ENEMY]}] if is_beatable else []
+    wait = max(round(rounds) + (1 if is_beatable else 0), 3)
+    goals.append(drafting.hold_out("Jump Drive", min(wait, 2 * _GOOD_ROUNDS)))
     return Draft({"enemies": enemies, "objects": objects, **dice.choice(goals)})
 
 
