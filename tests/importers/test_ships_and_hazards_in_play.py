@@ -182,3 +182,16 @@ def test_no_save_is_rolled_for_a_strike_that_stops_at_the_shields():
     )
     assert "Will" not in tug(shot, "set us sp 20").do("use jam us s 3")
     assert "Will" in tug(shot, "set us sp 0").do("use jam us s 3")
+
+
+def test_it_reaches_the_whole_sensor_map():
+    flare = "Flare [one-action] All starships on the sensor map take 7 fire damage."
+    assert tug(flare, "set us sp 0; use flare")["Kestrel"]["hp"] == 893
+
+
+def test_off_guard_for_one_strike():
+    trick = "Trick [one-action] The target is off-guard against the tug's next Strike."
+    fight = tug(trick, "use trick us")
+    assert "off-guard" in str(fight["Kestrel"]["conditions"])
+    fight.do("use rivet us s 3")
+    assert "off-guard" not in str(fight["Kestrel"]["conditions"])

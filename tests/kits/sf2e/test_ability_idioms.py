@@ -128,8 +128,17 @@ RULES = [
     (BEAST, f"{SAVE} be stunned for 1d4 rounds.", "stunned 12 for 1d4 rounds"),
     (SHIP, f"All starships on the sensor map {BURN}", "Every foe"),
     (SHIP, f"{SAVE} its Speed is reduced by 1 for 1 round.", "-1 untyped to Speed for 1 round"),
+    (BEAST, f"{SAVE} be off-guard to its attacks for 1 round.", "off-guard to the user"),
+    (BEAST, f"The beast Strides twice. All creatures whose space it enters {BURN}", "2d6 fire"),
+    (BEAST, "Creatures within 10 feet take 3d6 fire damage (DC 20 basic Reflex) and 2d6 sonic "
+     "damage (DC 20 basic Fortitude).",
+     "3d6 fire; DC 20 basic Reflex save | Then: 2d6 sonic with a DC 20 basic Fortitude save"),
+    (BEAST, f"Creatures within 10 feet {BURN} Those that fail are slowed 1, while those that "
+     "critically fail are slowed 2.", "Failure: slowed 1 | Critical failure: slowed 2"),
 ]
 FLAGS = [
+    (SHIP, "The target's pilot must succeed at a DC 20 Will save or the starship's crew becomes "
+     "frightened 1.", "only that one"),
     (BEAST, f"{SAVE} attack its nearest ally with a Strike, dealing an extra 1d6 damage.",
      "it has damage"),
     (BEAST, "The beast's allies deal an extra 1d6 fire damage with their Strikes for 1 round.",
@@ -170,6 +179,24 @@ def test_the_rule_says_what_the_text_does(context, text, expected):
 @pytest.mark.parametrize(("context", "text", "expected"), FLAGS)
 def test_what_is_left_out_is_flagged(context, text, expected):
     assert expected in " | ".join(read_ability(text, context).doubts)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Upon a failure, it is",
+        "If unsuccessful, it is",
+        "Should it fail, it is",
+        "On a failure or worse, it is",
+        "A failure leaves the target",
+        "Any creature failing this save is",
+        "Creatures that don't succeed are",
+        "A creature that fails its Will save against this effect is",
+    ],
+)
+def test_ways_to_say_on_a_failure(words):
+    reading = read_ability(f"The target must attempt a DC 20 Will save. {words} prone.", BEAST)
+    assert (reading.keys["failure"], reading.unread) == ([{"condition": "prone"}], ())
 
 
 def test_traits_may_be_given_in_a_last_sentence():

@@ -84,7 +84,7 @@ FLAGS = [
     (BEAST, "The target must succeed at a DC 20 Will save or be dazzled while it can see the "
      "beast.", "clear it yourself"),
     (BEAST, "The target must attempt a Will save against the beast's stare. If it was already "
-     "slowed, a failed save causes it to be paralyzed for 1 round.", "a save"),
+     "slowed, the beast also makes it paralyzed for 1 round.", "a save"),
     (BEAST, "The target takes 2d6 fire damage (DC 20 basic Reflex save), and creatures adjacent to "
      "the target take 2 fire splash damage.", "damage"),
     (TRAP, "Steam fills a 20-foot emanation. Creatures in the area are dazzled.", "no end"),

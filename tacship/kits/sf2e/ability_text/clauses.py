@@ -199,7 +199,7 @@ def _with_verbs_settled(core: list[Token], *, has_save: bool) -> list[Token]:
             token = token._replace(kind="word")
         elif token.kind == "causes":
             has_object = ahead[0] in _PEOPLE and (has_save or set(ahead) & set(RESULTS))
-            if not has_object and ahead[0] not in ("condition", "stations"):
+            if not has_object and ahead[0] not in ("condition", "stations", "damage"):
                 token = token._replace(kind="word")
         elif token.kind in ("move", "turn") and settled:
             if settled[-1].kind not in ("self", "pronoun"):

@@ -20,7 +20,7 @@ _LASTING = ("condition", "bonus", "break", "immune", "temp_hp", "leech_as")
 #: Someone at the table does this, and so no one will miss the moment.
 _ENDED_BY_A_DEED = re.compile(
     r"until [^.;]{0,60}\b(?:escapes?|spends?|uses?|takes? an?|interacts?|repair|succeeds?|stands?"
-    r"|counteract|cured|remove|free|heal|wash|wipe|clean|scrape|treat|rest)"
+    r"|counteract|cured|remove|free|heal|wash|wipe|clean|scrape|treat|rest|destroyed|disabled)"
 )
 
 

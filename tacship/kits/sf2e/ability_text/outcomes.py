@@ -234,6 +234,8 @@ def _outcome(findings: Findings, result: Result, roll: Roll | None) -> Keys:
         is_the_ships = on == "target" or keys.keys() & {"push", "pull", "flip", "drain"}
         if is_the_ships and (saver in ("crew", "helmers") or roll is not findings.main):
             findings.doubt("its crew save, but it is their ship that suffers")
+        if on in ("crew", "helmers") and saver not in ("crew", "helmers"):
+            findings.doubt("one of its crew saves for them all, and only that one suffers")
         on = "their-ship" if is_the_ships and roll is findings.main else "target"
     return keys if on == "target" else {"on": on} | keys
 

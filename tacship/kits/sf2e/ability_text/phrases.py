@@ -100,7 +100,8 @@ PHRASES: dict[str, str] = {
         rf"(?:basic )?(?:dc ?(?:basic )?\d{{1,2}},? )?(?:basic )?(?P<save>{SAVE}|flat check)\b"
         r"(?! dc\b(?! \d))"
         r"(?: saving throws?| saves?)?(?:,? dc \d{1,2}| \(dc \d{1,2}\))?"
-        rf"(?P<half> for half(?: damage)?| halves(?: th(?:e|is) damage)?|{TO_HALVE})?"
+        rf"(?P<half> for half(?: damage)?| half(?=\))"
+        rf"| halves(?: th(?:e|is) damage)?|{TO_HALVE})?"
         rf"(?P<negates> negates(?! the| it)|{TO_AVOID}| takes no damage"
         r"| negates [^.;()]{1,60} and halves the damage"
         r"|(?<=damage) and (?:negates?|prevents?|avoids?|(?:is|are|does|do)(?:n't| not))"
@@ -131,8 +132,13 @@ PHRASES: dict[str, str] = {
         rf"|if (?:its|an? \w{{1,9}}'s|the \w{{1,9}}'s) {HULL} (?:is|are) damaged|on hull damage"
     ),
     "degree": (
-        r"(?:on|with) an? (?:critical(?:ly)? )?(?:failure|success|hit|crit|(?:failed|successful) "
-        r"(?:save|saving throw|check|strike))(?: or (?:a )?critical (?:failure|success|hit))?"
+        r"(?:(?:up)?on|with|(?:that|who) (?:rolls?|gets?)) an? (?:critical(?:ly)? )?"
+        r"(?:failure|success|hit|crit|(?:failed|successful) (?:save|saving throw|check|strike)"
+        r"|fail)(?: or (?:(?:a )?critical (?:failure|success|hit)|worse))?"
+        r"|an? (?:critical )?(?:failure|failed save)(?: means|(?= (?:also )?(?:causes|leaves)))"
+        rf"|if unsuccessful|should {THEY} (?:critically )?fail{THE_ROLL}"
+        r"|(?:critically )?failing (?:the|this|its|their) (?:save|saving throw)"
+        rf"|(?:that|who) (?:doesn't|don't) succeed{THE_ROLL}(?! (?:at |on )?an? dc)"
         r"|on (?:critical )?(?:failure|success|hit)"
         rf"|unless {THEY} (?:critically )?succeeds?{THE_ROLL}(?! (?:at |on )?an? )"
         rf"|(?:(?:if|once) {THEY}|(?:for (?:each|every) \w{{1,9}} )?that|who"
@@ -174,7 +180,7 @@ PHRASES: dict[str, str] = {
         rf"|(?:within|in|inside|sharing) (?:the same|{WHOSE}) (?:current )?(?P<here>zone|space)"
     ),
     "word": (
-        r"it enters(?= during| along| as)|(?<=zone )it enters"
+        r"it enters(?= during| along| as)|(?:(?<=zone )|(?<=space ))it enters"
         r"|at once|(?<=[)e] )once(?= to each)|next to|if possible|once (?:more|again)"
         r"|potentially(?=[^,.;]{1,60} (?:based|depending) on )"
     ),

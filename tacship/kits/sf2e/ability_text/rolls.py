@@ -225,6 +225,9 @@ def claim_damage(sentence: Sentence) -> None:
     findings, roll = sentence.findings, sentence.roll
     if roll and roll.basic and roll is not findings.main:
         further = next(each for each in findings.results[::-1] if each.roll is roll)
+        main = findings.main
+        has_its_own = main and main.basic and main.sentence == roll.sentence
+        taken = findings.results[: main.place] if main and has_its_own else []
         for each in sentence.results:
-            if "damage" in each.keys and each.gate == further.gate:
+            if "damage" in each.keys and each.gate == further.gate and each not in taken:
                 each.gate, each.kind = Gate(roll, (FAILURE,)), "damage"

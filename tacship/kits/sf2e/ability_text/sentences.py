@@ -49,6 +49,7 @@ _AGAINST_OWNER = re.compile(
     r"(?:to|against) (?!.{0,40}\b(?:other than|except|but|besides|all(?:y|ies) of) )"
     r"(.{1,60}?)(?:'s (?:attacks|strikes))?"
 )
+_ITS_STRIKES = ("its attacks", "its strikes")
 _AS = re.compile(r"as (?!are|is|do|well|soon)")
 #: These say which way something moves, where the rules would let the GM choose.
 _WAYS = ("random", "randomly", "upward", "upwards")
@@ -286,6 +287,7 @@ class SentenceReader(Sentence):
             words = f"against {words}"
         against = _AGAINST_OWNER.fullmatch(words) if certainty.may_be_for_one(token) else None
         is_only_mine = bool(against and who.on != "self" and self.lexer.is_owner(against[1]))
+        is_only_mine |= bool(against and who.on != "self" and against[1] in _ITS_STRIKES)
         if (
             verb == "deals"
             and not findings.strike

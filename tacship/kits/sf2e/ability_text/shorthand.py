@@ -25,6 +25,8 @@ def simplified(tokens: list[Token]) -> list[Token]:
         tokens = [each for each in tokens if (each.kind, each.text) != ("word", "once")]
     if not said.isdisjoint(_GIVING):
         tokens = _with_condition_named(tokens)
+    if "while" in said:
+        tokens = _with_contrast_joined(tokens)
     if "its crew" in said:
         tokens = _with_crew_apart(tokens)
     tokens = _with_while_last(_with_kind_joined(_with_sort_joined(tokens)))
@@ -43,6 +45,16 @@ def _with_condition_named(tokens: list[Token]) -> list[Token]:
             given = tokens[at + 1]._replace(kind="condition", text=_GIVING[verb.text])
             made = verb._replace(kind="causes", text="making")
             return [*tokens[:at], made, tokens[at + 1], given, *tokens[at + 2 :]]
+    return tokens
+
+
+def _with_contrast_joined(tokens: list[Token]) -> list[Token]:
+    """Make an "and" of the "while" in ", while those that critically fail are stunned"."""
+    for at, token in enumerate(tokens[1:], 1):
+        kinds = [each.kind for each in tokens[at + 1 : at + 3]]
+        is_degree = kinds[:1] == ["degree"] or kinds == ["who", "degree"]
+        if (tokens[at - 1].text, token.text) == (",", "while") and is_degree:
+            return [*tokens[:at], token._replace(kind="joiner", text="and"), *tokens[at + 1 :]]
     return tokens
 
 

@@ -129,8 +129,8 @@ def degrees(token: Token) -> tuple[str, ...]:
     """Return the degrees that "on a failure" or "if it critically hits" covers."""
     if token.text.startswith("unless"):
         return DEGREES[:3] if "crit" in token.text else FAILING
-    fails = "fail" in token.text
-    if "crit" in token.text and " or " not in token.text:
+    fails = any(word in token.text for word in ("fail", "unsuccessful", "n't succeed"))
+    if "crit" in token.text and " or " not in token.text.removesuffix(" or worse"):
         return (CRITICAL_FAILURE,) if fails else (CRITICAL_SUCCESS,)
     return FAILING if fails else PASSING
 

@@ -151,7 +151,8 @@ WHO = (
 THEY = r"(?:it|they|(?:the|a|that) (?:target|creature|starship|ship|victim)|(?:its|the) pilot)"
 THE_ROLL = (
     rf"(?: (?:at |on )?(?:the|this|that|its|their|a|any)(?: {SAVE})?"
-    r" (?:saves?|saving throws?|check)(?: against th(?:is|e) (?:aura|ability|effect)(?=,))?)?"
+    r" (?:saves?|saving throws?|check)(?: against th(?:is|e) (?:aura|ability|effect|damage)"
+    r"(?=,| is | are | takes?| also))?)?"
 )
 STATISTIC = one_of(
     *(
