@@ -151,11 +151,7 @@ def test_it_names_the_pc_and_the_station_with_nothing_to_do(file):
 
 @under_every_rule_set
 def test_a_party_of_names_alone_is_played_on_typical_numbers(file, name):
-    roles = ("pilot", "gunner", "engineer") if name == "narrative" else ("", "", "")
-    crew = "".join(
-        f"\n[[crew]]\nname = '{pc}'" + (f"\nrole = '{role}'" if role else "")
-        for pc, role in zip(("Ana", "Bo", "Cy"), roles, strict=True)
-    )
+    crew = "".join(f"\n[[crew]]\nname = '{pc}'" for pc in ("Ana", "Bo", "Cy"))
     forecast, _ = played(file(f"rules = '{name}'\n{NAMES_ALONE[name]}{crew}"), 3)
     assert "Typical numbers for level 3 are assumed" in forecast.cautions[0]
     assert {each.who for each in forecast.damage_to_enemies} & {"Ana", "Bo", "Cy"}

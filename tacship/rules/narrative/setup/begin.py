@@ -69,6 +69,9 @@ def _replace_sheet(play: NarrativePlay, who: str, sheet: Sheet) -> None:
     if sheet.resolve is not None and sheet.resolve != unit.sheet.resolve:
         now = sheet.resolve if unit.resolve is None else unit.resolve
         play.change(who, resolve=pool_with_maximum(sheet.resolve, now, unit.sheet.resolve))
+    is_first_role = sheet.role and not (unit.role or unit.sheet.role)
+    if is_first_role and not seat_holder(play.fight, unit.aboard, sheet.role):
+        play.change(who, role=sheet.role)
     if sheet.level != unit.sheet.level:
         play.change(who, bonus_resolve=_bonus_resolve(sheet.level))
 

@@ -12,6 +12,8 @@ from tacship.rules.narrative.state.fight import NarrativeFight, Unit
 _FEWEST_SKILLS = 2
 #: How far each of a PC's four skills is behind their best.
 _BEHIND_BEST = (0, 1, 2, 3)
+#: The roles that go in turn to PCs who have none.
+_USUAL_ROLES = ("gunner", "pilot", "engineer", "captain", "science-officer")
 
 
 def typical_numbers(fight: NarrativeFight) -> TypicalNumbers:
@@ -20,16 +22,17 @@ def typical_numbers(fight: NarrativeFight) -> TypicalNumbers:
         return TypicalNumbers()
     level = max(tier, 1)
     unskilled = (pc for pc in fight.crew() if len(pc.sheet.skills) < _FEWEST_SKILLS)
-    return TypicalNumbers(level, {pc.id: _for_pc(fight, pc, level) for pc in unskilled})
+    held = {pc.role for pc in fight.crew()}
+    free = (role for role in _USUAL_ROLES if role not in held)
+    keys = {pc.id: _for_pc(fight, pc, pc.role or next(free, "gunner"), level) for pc in unskilled}
+    return TypicalNumbers(level, keys)
 
 
-def _for_pc(fight: NarrativeFight, pc: Unit, party_level: int) -> Document:
+def _for_pc(fight: NarrativeFight, pc: Unit, role: str, party_level: int) -> Document:
     """A PC has the skills that their role asks for most, and keeps pace with the DCs."""
     actions = actions_aboard(fight.vessel(pc)).values()
-    asked = Counter(
-        skill for action in actions if action.role == pc.role for skill in action.skills
-    )
+    asked = Counter(skill for action in actions if action.role == role for skill in action.skills)
     best = 6 + (pc.sheet.level or party_level) * 3 // 2
     ranked = zip(asked.most_common(), _BEHIND_BEST, strict=False)
     skills = {skill: best - behind for (skill, _), behind in ranked}
-    return {"skills": skills | pc.sheet.skills} if skills else {}
+    return {"role": pc.sheet.role or role, "skills": skills | pc.sheet.skills} if skills else {}
