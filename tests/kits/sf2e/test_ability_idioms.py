@@ -135,8 +135,17 @@ RULES = [
      "3d6 fire; DC 20 basic Reflex save | Then: 2d6 sonic with a DC 20 basic Fortitude save"),
     (BEAST, f"Creatures within 10 feet {BURN} Those that fail are slowed 1, while those that "
      "critically fail are slowed 2.", "Failure: slowed 1 | Critical failure: slowed 2"),
+    (SHIP, f"{SAVE} the targeted battle station becomes malfunctioning.", "of your choice"),
+    (SHIP, "The Corsair makes a lance Strike against each enemy starship in a 3-zone cone. Each "
+     "starship it hits is off-kilter.", "foes only | Effect: uses Lance; if that hits, off-kilter"),
+    (TRAIT, f"30 feet. At the start of their turn, creatures in the aura {BURN}",
+     "when anyone starts its turn within 30 feet"),
+    (TRAIT, f"If the beast is slain, it explodes at the end of the round. Creatures within 20 feet "
+     f"{BURN}", "when you or another ability use it"),
 ]
 FLAGS = [
+    (SHIP, f"{SAVE} become off-kilter, and each creature aboard must succeed at a DC 20 Reflex "
+     "save or fall prone.", "second save"),
     (SHIP, "The target's pilot must succeed at a DC 20 Will save or the starship's crew becomes "
      "frightened 1.", "only that one"),
     (BEAST, f"{SAVE} attack its nearest ally with a Strike, dealing an extra 1d6 damage.",

@@ -29,6 +29,7 @@ _A_RULE = re.compile(r"\d \w{1,12} damage|\dd\d|DC \d")
 _SETS_OFF = re.compile(
     r"\. (?:Any (?!creature|enem|foe|target|starship|ship|all)\w{1,12} that "
     r"|(?:If|When|Whenever) [^,.]{0,60}\b(?:ignited|touched|disturbed|touches|enters|exposed)\b)"
+    r"| at the (?:start|beginning|end) of| rounds? later| after \w{1,3} (?:round|minute)"
 )
 _CENTRED_ELSEWHERE = re.compile(
     r"(?:cent(?:er|r)ed on|around) (?:th\w{1,2}|an?) (?:triggering|target|creature|point|attacker)"

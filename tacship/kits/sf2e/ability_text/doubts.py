@@ -7,7 +7,7 @@ from tacship.kits.sf2e.ability_text.findings import Findings, Result, Who
 from tacship.kits.sf2e.ability_text.overruling import doubt_overruled
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS, Keys
 from tacship.kits.sf2e.ability_text.tokens import plain
-from tacship.kits.sf2e.content import level_dc, read_damage
+from tacship.kits.sf2e.content import REQUIRES, level_dc, read_damage
 
 #: How far a DC may be from the usual one for its level. A hazard's extreme DC is 8 above.
 _DC_BELOW, _DC_ABOVE = 8, 9
@@ -245,6 +245,7 @@ def _changes_save(findings: Findings) -> bool:
     if any(findings.text.endswith("except ", 0, start) for start, _ in findings.unread):
         return True
     notes = (each for each in findings.results if each.words and not each.gate)
+    notes = (each for each in notes if not each.keys["note"].startswith((REQUIRES, "Trigger: ")))
     about_all = (findings.text[slice(*each.words)] for each in notes if each.words)
     return any(_CHANGES_THE_SAVE.search(plain(words)) for words in about_all)
 

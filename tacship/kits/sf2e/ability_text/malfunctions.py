@@ -33,7 +33,7 @@ def which(token: Token, findings: Findings) -> str:
         # As in "a random station malfunctions (two stations on a critical failure)".
         is_random = any(each.keys.get("break") == "random" for each in findings.results)
         return "random" if is_random and "choice" not in words else "chosen"
-    if words.startswith(("the nearest", "the closest")):
+    if words.startswith(("the nearest", "the closest", "the targeted", "the chosen")):
         return "chosen"
     if _THEIR_OWN.match(words):
         return "helmed"

@@ -40,6 +40,9 @@ def paraphrased(tokens: list[Token], findings: Findings) -> list[Token]:
             return _as_being_moved(tokens, at, moving[1])
         if _DRAINING.fullmatch(token.text):
             return _as_losing(tokens, at)
+        if findings.strike and at > 1 and _is_whom_it_hits(tokens[at - 2 : at + 1]):
+            hit = token._replace(kind="degree", text="on a hit")
+            return [*tokens[: at - 1], hit, *tokens[at + 1 :]]
         if token.text in _HIT and findings.strike and at:
             return _as_on_a_hit(tokens, at, findings)
     return tokens
@@ -130,6 +133,11 @@ def _with_strike_first(tokens: list[Token]) -> list[Token]:
     if len(whom) != 1 or not whom[0].text.startswith(("the ", "a ", "an ")):
         return tokens
     return [tokens[0], tokens[-1]._replace(text=f"makes {tokens[-1].text}")]
+
+
+def _is_whom_it_hits(tokens: list[Token]) -> bool:
+    whom, it, verb = tokens
+    return whom.kind == "who" and it.kind in ("self", "pronoun") and verb.text == "hits"
 
 
 def _comma(token: Token) -> Token:

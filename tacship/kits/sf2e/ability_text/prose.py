@@ -42,6 +42,9 @@ _AURA_FOLLOWS = [",", "who", "arrival"]
 _SENSATION = re.compile(r"(?:feel|hear|see|sense|smell|experience|inhale|breathe|risk|find)s?")
 _DEED = re.compile(r"(?:hit|strike|attack|damage|deal|touche?|grapple|grab|swallow)s?")
 _EMITS = re.compile(r"While ([^,(]{3,80})(?: \([^)]{1,30}\))?, [^,]{1,40} emits? [^,]{1,30}aura")
+_THEIR_TURN = re.compile(
+    r"at the (start|beginning|end) of (?:each of )?their turns?, (?=[\w -]{1,30} in the aura)"
+)
 _SENTENCE_START = re.compile(r"\. [A-Z]")
 _HAS_NUMBERS = re.compile(r"\dd\d|DC \d")
 REFERENCE = re.compile(r"\(?(?:see )?(?:page|pg\.?) \d{1,3}\)?")
@@ -198,6 +201,9 @@ def _after_occasion(findings: Findings, tokens: list[Token]) -> list[Token]:
     if findings.is_passive and (joiner := _and_after_arrival(tokens)):
         findings.leave(tokens[2].start, tokens[joiner - 1].end)
         return tokens[:2] + tokens[joiner + 1 :]
+    if "aura" in findings.place and (edge := _THEIR_TURN.match(tokens[0].source, tokens[0].start)):
+        findings.place["arrival"] = edge[1]
+        return [token for token in tokens if token.start >= edge.end()]
     is_turn = tokens[0].text.startswith("at the ")
     if tokens[0].text not in _OCCASIONS and not is_turn:
         return tokens

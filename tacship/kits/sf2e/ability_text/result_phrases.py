@@ -110,7 +110,7 @@ RESULT_PHRASES: dict[str, str] = {
         r"(?:ha(?:s|ve) )?(?:(?:one|two|three|an?|all|any|each)(?: of)? )?"
         rf"(?:(?:its|their|(?P<owner>(?:the )?{OWNERS})|the|that) )?"
         r"(?:random(?:ly (?:chosen|determined|selected))? |unhelmed |triggering |affected "
-        r"|nearest |closest )?"
+        r"|nearest |closest |targeted |chosen )?"
         rf"(?:{STATION}|(?P<named>{NAMED_STATION})(?: and (?P<also>{NAMED_STATION}))?"
         rf"(?: {STATION})?)"
         r"(?P<in_area> (?:within|in) the (?:affected )?area)?"

@@ -253,6 +253,8 @@ def _strike(said: Said) -> Result:
             raise NotUnderstood
         # One Strike for each target that the GM names.
         findings.add_trait("multiple")
+        if "area" in findings.place and "enem" in said.tail:
+            findings.keys["catches"] = "foes"
         count = 1
     keys: Keys = {"use": [key] * count}
     if count == 1 and ONE_ROLL_FOR_ALL.search(findings.text):

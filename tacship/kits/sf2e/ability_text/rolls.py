@@ -125,6 +125,9 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
     elif roll.kind != "save" or "dc" not in roll.keys or roll.on == "self":
         raise NotUnderstood
     else:
+        is_apart = clause.joiners == [",", "and"] and clause.tokens[0].kind == "who"
+        if is_apart and sentence.roll and sentence.gate and sentence.gate.roll is sentence.roll:
+            findings.doubt("check whether its second save is only for a failure of the first")
         further = Result("roll", {}, roll.on, sentence.gate, findings.sentence, True, roll=roll)
         if sentence.when:
             further.keys["when"] = sentence.when

@@ -218,7 +218,8 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
         return sentence.subject
     if sentence.last_failed and not clause.first("degree") and not sentence.gate:
         raise NotUnderstood
-    if sentence.last_failed and not verb and not clause.in_brackets and not clause.first("degree"):
+    has_verb = verb or parts["result"][0].text.startswith("reducing")
+    if sentence.last_failed and not (has_verb or clause.in_brackets or clause.first("degree")):
         raise NotUnderstood
     is_help = result in ("points", "resistance") and verb == "gains"
     if not sentence.gate and (is_help or parts["result"][0].text.lstrip("an ").startswith("+")):

@@ -321,12 +321,14 @@ def apply_occasion(
     if is_sentence and (tokens[0].kind in ("self", "pronoun") or trigger in OWN_TRIGGERS):
         findings.subject = Who("self")
     elif is_sentence:
-        findings.subject = Who(side="foe" if "enem" in tokens[0].text else "")
+        is_foe = "enem" in tokens[0].text or values.spares_own_kind(tokens[0], findings)
+        findings.subject = Who(side="foe" if is_foe else "")
     if trigger not in OWN_TRIGGERS and any(token.kind == "who" for token in tokens):
         findings.place["provoker"] = True
         # Whoever an earlier sentence spoke of was only colour.
         findings.place.pop("mentioned", None)
-        if re.search("enem|foe|hostile", tokens[0].text):
+        is_foe = values.spares_own_kind(tokens[0], findings)
+        if is_foe or re.search("enem|foe|hostile", tokens[0].text):
             findings.place["provoked by foes"] = True
 
 

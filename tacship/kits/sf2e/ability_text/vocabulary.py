@@ -107,6 +107,7 @@ NOUN = one_of(
         "(?<=the )(?:reader|viewer|listener|observer|trespasser)",
         "(?:spell)?caster(?! level)",
         "(?:effect|spell|attack)'s (?:source|originator|creator)",
+        "source of the (?:triggering )?(?:effect|spell|attack|damage)",
         "anyone",
         "every(?:one|thing)",
         "pilot",
