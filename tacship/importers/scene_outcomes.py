@@ -19,11 +19,17 @@ _CONDITIONAL = re.compile(r"\b(?:if|unless|when|can|may|instead)\b", re.I)
 _VERB = r"(?:takes?|gains?|earns?|loses?|regains?|is|becomes?)\b"
 _SUBJECT = re.compile(rf"(.{{1,60}}?) {_VERB}")
 _CLAUSE_BREAK = re.compile(rf"; |,? (?:and|but|then) (?=the |your |you |{_VERB})")
+_ONLY_POINTS = re.compile(
+    r"(?:On an? [a-z ]{3,16}, )?«?(the (?:crew|PCs|party) \w+ \w+ (?:\w+ ){1,2}Points?)\.?»?\.?",
+    re.I,
+)
 
 
 class SceneNames(NamedTuple):
     threats: list[str]
     clocks: list[str]
+    #: The threat at which the action is aimed, if it is.
+    target: str = ""
 
 
 def clock_name(points: re.Match[str]) -> str:
@@ -35,7 +41,7 @@ def read_outcomes(text: str, names: SceneNames, context: Context) -> list[Fields
     outcomes: list[Fields] = []
     for sentence in filter(None, re.split(r"(?<=\.) ", text)):
         if _CONDITIONAL.search(sentence) or not _scene_keys(sentence, names):
-            outcomes += _read_usual(sentence, context)
+            outcomes += _read_for_target(sentence, names) or _read_usual(sentence, context)
             continue
         subject = _SUBJECT.match(sentence)
         for clause in _CLAUSE_BREAK.split(sentence):
@@ -48,6 +54,30 @@ def read_outcomes(text: str, names: SceneNames, context: Context) -> list[Fields
             else:
                 outcomes += _read_usual(clause, context)
     return outcomes
+
+
+def _read_for_target(sentence: str, names: SceneNames) -> list[Fields]:
+    """Read a sentence about the action's target, if all of it can be played."""
+    named = threat_mentions(names.target).match(sentence) if names.target else None
+    if named is None:
+        return []
+    reading = read_ability(f"The target{sentence[named.end() :]}", Context(scale="ship", cost=2))
+    if reading.unread or reading.doubts or reading.keys.keys() & {"save", "check", "attack"}:
+        return []
+    damage = [{"damage": reading.keys["damage"]}] if "damage" in reading.keys else []
+    return in_scene([*damage, *reading.keys.get("effect", ())], sentence)
+
+
+def threat_mentions(name: str) -> re.Pattern[str]:
+    """Match the ways that a scene speaks of a threat."""
+    whole, last = re.escape(name), re.escape(name.rpartition(" ")[2])
+    return re.compile(rf"\bthe (?:{whole}|{last}|target)\b", re.I)
+
+
+def with_points(outcome: Fields, clocks: list[str]) -> Fields:
+    """Play a threat's note that says no more than that the crew gains or loses Victory Points."""
+    found = _ONLY_POINTS.fullmatch(outcome.get("note", "")) if len(outcome) == 1 else None
+    return (found and _scene_keys(found[1], SceneNames([], clocks))) or outcome
 
 
 def _read_usual(sentence: str, context: Context) -> list[Fields]:

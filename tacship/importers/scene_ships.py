@@ -9,7 +9,15 @@ from tacship.importers.disabling import skill_dcs
 from tacship.importers.entry import AbilitySource, EntryBuilder, Fields
 from tacship.importers.routine_effects import OWN_EFFECT
 from tacship.importers.routines import set_routine
-from tacship.importers.scene_outcomes import SceneNames, in_scene, read_outcomes, ship_mentions
+from tacship.importers.scene_outcomes import (
+    POINTS,
+    SceneNames,
+    in_scene,
+    read_outcomes,
+    ship_mentions,
+    threat_mentions,
+    with_points,
+)
 from tacship.importers.stat_block import set_statistics
 from tacship.importers.stat_block_actions import add_actions
 from tacship.importers.stat_block_sections import split_sections
@@ -17,6 +25,7 @@ from tacship.importers.titles import Hints
 from tacship.importers.values import leading_bracket, one_line, split_list
 from tacship.kits.sf2e.ability_text import Context
 from tacship.kits.sf2e.ability_text.reading import OUTCOME_KEYS
+from tacship.kits.sf2e.content import SKILLS
 
 _ROLES = re.compile(r"^Available Roles:? ?(.*)", re.M)
 _BONUSES = re.compile(r"^Starship Bonus(?:es)?:? ?(.*)", re.M)
@@ -30,6 +39,10 @@ _SEATS = re.compile(r"(?:(\d) )?([a-z’' -]+?)(?: ?\(?[×x]?(\d)(?: seats)?\)?)
 _DEGREE = re.compile(r"(?:^|(?<=[.;:)] ))((?:Critical )?(?:Success|Failure)):? ")
 _WEAPON = re.compile(r"(?:[^.]{0,120}[ ;,])?Damage:? (?=\d+d\d)")
 _HAS_RULE = re.compile(r"\dd\d|\bDC\b|\bcheck\b")
+_OPPOSED = re.compile(
+    r"\ban? (?P<skills>[A-Z][A-Za-z, ]{1,60}) check against (?P<who>the [\w -]{1,40})[’']s "
+    r"(?P<defence>(?:Fortitude|Reflex|Will|Perception)(?= DC)|AC)\b"
+)
 _NUMBERS = ("hp", "ac", "fortitude", "reflex", "will", "hardness", "skills")
 _DEFENCES = ("immunities", "weaknesses", "resistances")
 _ACTION_KEYS = ("name", "summary", "attack", "check", "dc", "against", "save", "damage")
@@ -62,7 +75,7 @@ def read_ship(scene: EntryBuilder, text: str, names: SceneNames) -> Fields:
     return fields | {key: listed for key, listed in lists.items() if listed}
 
 
-def read_threat(scene: EntryBuilder, text: str, ship: str) -> tuple[str, Fields]:
+def read_threat(scene: EntryBuilder, text: str, ship: str, clocks: list[str]) -> tuple[str, Fields]:
     """Return its table and its keys. `ship` is the name of the party's."""
     initiative = _INITIATIVE.search(text)
     # A threat may have no statistic but this one, and its routine has to follow some.
@@ -84,13 +97,16 @@ def read_threat(scene: EntryBuilder, text: str, ship: str) -> tuple[str, Fields]
     scene.flags += [
         f"{threat.name}: {flag}" for each in threat.abilities.values() for flag in each.flags
     ]
-    for name, source in threat.abilities.items():
-        scene.abilities.setdefault(name, source._replace(flags=()))
     threat.note("Routine", routine)
     fields |= {"notes": threat.shortened(" ".join(threat.notes), "notes"), "routine": steps}
     for key, listed in (("strikes", threat.strikes), ("actions", threat.actions)):
         if listed:
-            fields[key] = [_threat_action(each) for each in listed]
+            fields[key] = [_threat_action(each, clocks) for each in listed]
+    actions = {each["name"]: each for key in ("strikes", "actions") for each in fields.get(key, ())}
+    for name, source in threat.abilities.items():
+        notes = " ".join(_notes(actions.get(name, {})))
+        unread = (part for part in source.unread if part in notes or not POINTS.search(part))
+        scene.abilities.setdefault(name, AbilitySource(source.text, tuple(unread)))
     return "enemies" if "ac" in fields else "hazards", fields
 
 
@@ -100,9 +116,12 @@ def _as_target(mention: re.Match[str]) -> str:
 
 def _source(action: Fields, text: str) -> AbilitySource:
     """Return the text of one of the ship's actions, with whatever became only a note."""
-    outcomes = (each for key in OUTCOME_KEYS for each in action.get(key, ()))
-    notes = [each["note"] for each in outcomes if each.get("note", "\n") in text]
+    notes = [note for note in _notes(action) if note in text]
     return AbilitySource(text, tuple(sorted(notes, key=text.index)))
+
+
+def _notes(action: Fields) -> list[str]:
+    return [each["note"] for key in OUTCOME_KEYS for each in action.get(key, ()) if "note" in each]
 
 
 def _read_statistics(scene: EntryBuilder, text: str) -> tuple[EntryBuilder, Fields, str]:
@@ -163,23 +182,40 @@ def _crew_action(ship: EntryBuilder, action: Fields, roles: Fields, names: Scene
     keys: Fields = {"name": name, **_cost(action), **_roles_of(action, roles)}
     lead, *degrees = _DEGREE.split(text)
     context = Context(scale="ship", owner=ship.name, name=name, cost=2)
-    if dcs := skill_dcs(lead):
-        keys["dcs"] = dcs
+    roll, names = _roll(lead, names)
+    if roll:
+        keys |= roll
         for degree, outcome in zip(degrees[::2], degrees[1::2], strict=True):
             keys[degree.lower().replace(" ", "_")] = read_outcomes(outcome.strip(), names, context)
         for degree, base in (("critical_success", "success"), ("critical_failure", "failure")):
             if f"{degree.replace('_', ' ').title()} As {base}" in text:
                 ship.flag(f"Its {degree.replace('_', ' ')} builds on its {base}: check it", name)
-    if text and (not dcs or not degrees):
+    if text and (not roll or not degrees):
         keys["effect"] = [{"note": text}]
     return keys | {"summary": lead.strip()} if lead else keys
 
 
-def _threat_action(action: Fields) -> Fields:
+def _roll(text: str, names: SceneNames) -> tuple[Fields, SceneNames]:
+    """Return the keys of a crew action's check, and the names with the threat that it opposes."""
+    if dcs := skill_dcs(text):
+        return {"dcs": dcs}, names
+    found = _OPPOSED.search(text)
+    if found is None:
+        return {}, names
+    skills = [word for word in found["skills"].lower().replace(",", "").split() if word != "or"]
+    target = next((n for n in names.threats if threat_mentions(n).fullmatch(found["who"])), "")
+    if not target or not set(skills) <= {*SKILLS, "perception"}:
+        return {}, names
+    return {"check": skills, "against": found["defence"].lower()}, names._replace(target=target)
+
+
+def _threat_action(action: Fields, clocks: list[str]) -> Fields:
     keys, text = _picked(action), action.get("summary", "")
     for key in OUTCOME_KEYS:
         if key in action and key != "first":
             keys[key] = in_scene(action[key], text)
+            if key != "effect":
+                keys[key] = [with_points(each, clocks) for each in keys[key]]
     if (
         re.search(r"\b(?:all|each|every) (?:other )?(?:star)?ships?\b", text, re.I)
         and "save" in keys

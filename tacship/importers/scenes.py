@@ -15,7 +15,7 @@ _VICTORY = re.compile(r"^Victory Conditions?:?\s", re.I | re.M)
 _OBJECTIVES = re.compile(r"^Additional Objectives?:?\s", re.I | re.M)
 _ROLES = re.compile(r"^Available Roles:?\s", re.I | re.M)
 _INITIATIVE = re.compile(r"^Initiative:?\s(?=[^\n]{0,40}[+-]\d)", re.I | re.M)
-_ENDING = re.compile(r"^Ending(?: the Scene)?:?\s", re.I | re.M)
+_ENDING = re.compile(r"^Ending(?: the (?-i:Scene|SCENE))?:?\s", re.I | re.M)
 _HEADING = re.compile(r"\s*(?:(?:cinematic )?(?:starship )?scene|level)[ :]{1,2}(\d{1,2})\b", re.I)
 _DIVIDER = re.compile(r"^(?:---|Threats?:?)$\n?", re.I | re.M)
 #: A line break in mid-sentence.
@@ -27,6 +27,14 @@ _DEADLINE = re.compile(
     r",? (?:(?:before|by) the end of (?:round|the) (?P<end>\d{1,2})(?:[a-z]{2} round)?"
     r"|(?:with)?in (?P<within>\d{1,2}) rounds(?: or (?:fewer|less))?"
     r"|before (?:the start of )?round (?P<start>\d{1,2})(?: (?:begins|starts))?)$",
+    re.I,
+)
+_LAST_ROUND = re.compile(
+    r"\bend of (?:round|the) (?P<end>\d{1,2})|\b(?:after|within) (?P<after>\d{1,2}) rounds", re.I
+)
+_TOO_LATE = re.compile(
+    r"\b(?:PCs|crew|party|they) (?:\w{2,4}(?:n[’']t| not)|fails?)\b"
+    r"|^The scene ends [\w ]{1,30}\.?$",
     re.I,
 )
 
@@ -60,11 +68,12 @@ def read_scene(text: str) -> EntryBuilder:
     rated = {} if level is None else {"level": level}
     scene.fields["ship"] = read_ship(scene, parts[0], SceneNames(names, clocks)) | rated
     for part in parts[1:]:
-        table, fields = read_threat(scene, part, scene.fields["ship"]["name"])
+        table, fields = read_threat(scene, part, scene.fields["ship"]["name"], clocks)
         scene.fields.setdefault(table, []).append(fields | rated)
-    scene.note("Ending", one_line(text[ending.end() :]) if ending else "")
+    if ending:
+        _read_ending(scene, one_line(text[ending.end() :]))
     scene.flag("We have seen no published scene's text: check all of this one against yours")
-    scene.missing.append("crew (add them, or a party, in the builder)")
+    scene.missing.append("crew (on the home screen, p picks a party, and its n picks this scene)")
     return scene
 
 
@@ -128,15 +137,41 @@ def _set_goals(scene: EntryBuilder, text: str, threats: list[str]) -> list[str]:
                 goals.append(goal | {"when": when} if when else goal)
     goals.append({"name": "The ship is disabled", "when": ["us hp 0"], "result": "defeat"})
     if deadlines and all(deadlines):
-        late = f"round {max(filter(None, deadlines)) + 1}"
-        goals.append({"name": "Time runs out", "when": [late], "result": "defeat"})
+        goals.append(_time_runs_out(max(filter(None, deadlines))))
     scene.fields["goals"] = goals
     listed: list[Fields] = [{"name": name, "size": size} for name, size in clocks.items()]
-    for rounds, name in countdowns.items():
-        listed.append({"name": name, "size": rounds, "start": rounds, "each_round": -1})
+    listed += (_countdown(name, rounds) for rounds, name in countdowns.items())
     if listed:
         scene.fields["clocks"] = listed
     return list(clocks)
+
+
+def _time_runs_out(rounds: int) -> Fields:
+    return {"name": "Time runs out", "when": [f"round {rounds + 1}"], "result": "defeat"}
+
+
+def _countdown(name: str, rounds: int) -> Fields:
+    return {"name": name, "size": rounds, "start": rounds, "each_round": -1}
+
+
+def _read_ending(scene: EntryBuilder, text: str) -> None:
+    """Note it, and make a defeat of a time limit that no goal has yet."""
+    scene.note("Ending", text)
+    goals = scene.fields["goals"]
+    tests = {test for goal in goals for test in goal.get("when", ())}
+    for sentence in text.split(". "):
+        limit = _LAST_ROUND.search(sentence)
+        rounds = int(limit["end"] or limit["after"]) if limit else 0
+        if not rounds or f"round {rounds + 1}" in tests:
+            continue
+        if not _TOO_LATE.search(sentence) or any(test.startswith("round ") for test in tests):
+            scene.flag(f"Its Ending speaks of round {rounds}, and no goal does: add one if needed")
+            return
+        goals.append(_time_runs_out(rounds))
+        clocks = scene.fields.setdefault("clocks", [])
+        if all(each["name"] != "Rounds Left" for each in clocks):
+            clocks.append(_countdown("Rounds Left", rounds))
+        return
 
 
 def _without_deadline(way: str) -> tuple[str, int | None]:

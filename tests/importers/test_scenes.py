@@ -53,6 +53,45 @@ def test_a_threat_that_names_the_ship_aims_at_it():
     assert picked(flak, "damage save dc") == ["2d6 slashing", "reflex", 18]
 
 
+UNTIMED = SCENE.replace(" before the end of round 2", "")
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "If the PCs haven't escaped by the end of round 6, they are captured.",
+        "The scene ends after 6 rounds.",
+    ],
+)
+def test_a_time_limit_in_the_ending(ending):
+    scene = only(f"{UNTIMED}Ending {ending}").fields
+    assert picked(scene["goals"][-1], "when result") == [["round 7"], "defeat"]
+    assert picked(scene["clocks"][-1], "start each_round") == [6, -1]
+
+
+def test_a_round_in_the_ending_that_may_be_no_defeat_is_flagged():
+    scene = only(f"{UNTIMED}Ending Help arrives at the end of round 6.")
+    assert len(scene.fields["goals"]) == 2
+    assert any("round 6" in flag for flag in scene.flags)
+
+
+def test_a_check_against_a_threat_s_defence():
+    taunt = (
+        "Taunt [two-actions] (pilot) Attempt a Piloting check against the frigate's Reflex DC.\n"
+        "Success The frigate takes a -2 status penalty to AC for 1 round.\nPicket Frigate"
+    )
+    fight = fight_with(only(SCENE.replace("Picket Frigate", taunt)))
+    fight.do("init vex 99; next; use taunt 17")
+    assert [each.bonus for each in fight.session.fight["picket-frigate"].effects] == [{"ac": -2}]
+
+
+def test_a_threat_can_cost_the_crew_a_point():
+    scene = only(f"{SCENE.strip()} On a critical failure, the crew loses 1 Escape Point.")
+    (flak,) = scene.fields["enemies"][0]["actions"]
+    assert flak["critical_failure"] == [{"tick": ["Escape Points -1"]}]
+    assert not scene.abilities["Flak Screen"].unread
+
+
 def test_a_scene_is_described_in_plain_words():
     text = "\n".join(describe(only(SCENE)))
     assert "Victory: Obtain 2 Escape Points before the end of round 2 (the app marks it)" in text
