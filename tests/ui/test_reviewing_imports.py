@@ -228,6 +228,23 @@ async def test_a_paste_into_the_builder_adds_a_foe_or_updates_a_pc(encounter):
     assert_updated(fight.report)
 
 
+@pytest.mark.parametrize(
+    ("keys", "hull"),
+    [("r⏎", {"Rust Tug": 44}), ("n<ctrl+u>Tug Two⏎⏎", {"Rust Tug": 30, "Tug Two": 44})],
+)
+async def test_a_foe_pasted_again_in_the_builder_is_replaced_or_renamed(encounter, keys, hull):
+    async with showing(Builder(EncounterEditor.open(encounter))) as gm:
+        await gm.paste(TUG)
+        await gm.type("⏎<up><right>")
+        editor = gm.screen.editor
+        zone = editor.preview.fight["rust-tug"].zone
+        assert "is here already" in await gm.paste(TUG.replace("HP 30", "HP 44"))
+        await gm.type(keys)
+    fight = editor.preview.fight
+    assert {u.name: u.hp for u in fight.combatants.values() if "Tug" in u.name} == hull
+    assert fight["rust-tug"].zone == zone
+
+
 def test_update_keeps_spent_slots_spent(play):
     vex = {"name": "Vex", "hp": 40, "slots": [4, 2]}
     importers.store([Imported("crew", vex, [], [], [], {})], "vex")

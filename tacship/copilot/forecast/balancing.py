@@ -79,6 +79,8 @@ class BalancingJob(Job[Proposal]):
         self._tallies: dict[Plan, Tally] = {}
         #: What has been tried so far. The last is still being played.
         self.trials: list[Trial] = []
+        #: The share that it has played of the most that it would. It often ends well before that.
+        self.progress = 0.0
         assumed = with_typical_numbers(editor.rules, editor.library, fight)
         self.cautions = list(cautions(fight, assumed))
         super().__init__(Workers(editor.rules.name))
@@ -213,6 +215,8 @@ class BalancingJob(Job[Proposal]):
             for run in runs:
                 tally.add(run)
                 self.trials = [*earlier, self._trial(plan)]
+                played = sum(map(self._turns, self._tallies))
+                self.progress = min(played / (_TURNS_IN_ALL + 2 * _TURNS_A_PLAN), 1)
                 margin = self._victory(plan).margin
                 is_wide = self._miss(plan) > max(margin * _UNLIKELY, MARGIN) and not to_the_end
                 if tally.ends_batch and (self._is_known(plan) or is_wide):

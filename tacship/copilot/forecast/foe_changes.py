@@ -146,7 +146,7 @@ class FoeChanges:
             name, copies = foe.fields.get("name"), foe.copies + step.more
             where = "" if foe.line is None else f" in event {int(foe.entry[1]) + 1}"
             if copies == 0:
-                yield f"Take out {name}{where}"
+                yield f"Take out {'every ' if foe.copies > 1 else ''}{name}{where}"
             elif step.more:
                 yield f"Have {copies} of {name}{where}, not {foe.copies}"
             if strength := self._strength(foe, step):

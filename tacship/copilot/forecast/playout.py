@@ -91,7 +91,7 @@ class Playout:
             lacking = [name for name in sorted(event.adds) if any(name in n for n in numbers)]
             if lacking:
                 told.append(f"Event {event.place + 1} adds {listing(lacking, 'and')}")
-        return Refusal(". ".join(told))
+        return Refusal(". ".join([*told, "In a fight, add it with: set WHO FIELD VALUE"]))
 
     def _refuse_if_pointless(self, fight: Fight) -> None:
         has_aim = any(goal.when and goal.result == VICTORY for goal in fight.goals.values())

@@ -122,10 +122,10 @@ def test_every_library_threat_runs_its_routine_at_any_level(play, table):
     (library,) = rules.load("cinematic").bundled_library()
     for entry in library[table]:
         fight = play(f'{TOP}ship = {{ name = "Lark", level = 9 }}', f"add {entry['name']} level 9")
-        assert "Lark" in fight.do("next; routine")
+        assert "Lark" in fight.do("next !; routine")
 
 
 def test_a_kept_threat_plays_in_a_scene_that_lacks_its_prey(play):
     Scenario("ferry-in-the-fire").do("add sky eel; keep sky eel")
     fight = play(f'{TOP}ship = {{ name = "Lark", level = 4 }}\nenemies = [{{ from = "Sky Eel" }}]')
-    assert "Bite at Lark" in fight.do("next; routine")
+    assert "Bite at Lark" in fight.do("next !; routine")

@@ -148,7 +148,7 @@ def test_a_passive_with_no_trigger_is_set_off_by_hand(brute):
 
 def test_grab_follows_a_hit(brute):
     fight = brute(claw="1d8 slashing plus Grab")
-    assert "open-to-grab" in fight.refusal("use grab pia s")
+    assert "a Strike that lists Grab" in fight.refusal("use grab pia s")
     assert "may follow with: use grab" in fight.do("use claw pia s 4")
     fight.do("use grab pia s")
     assert "grabbed" in fight["Pia"]["conditions"]

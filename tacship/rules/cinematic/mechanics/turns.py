@@ -16,6 +16,8 @@ _ASSISTED_DC = Stat(10)
 
 
 def _start_round(play: CinematicPlay) -> None:
+    if not play.fight.round and not play.fight.crew() and play.fight.ship.sheet.ai is None:
+        play.forbid("The ship has no crew: add each, as in add Ash role pilot")
     open_round(play, CinematicPlay.expire)
     play.update(roles_used=(), ai_used=False)
     for unit in play.everyone():

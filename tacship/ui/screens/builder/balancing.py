@@ -17,6 +17,8 @@ from tacship.ui.screens.forecast import SECONDS_A_FRAME, PageScreen
 
 _HINT = "In percent. 90 is a fair fight, 75 a hard one, and 50 could go either way."
 _ODDS_WIDTH = 11
+#: A chance with a wider margin than this says little.
+_ROUGH = 0.15
 
 
 def ask_for_odds(
@@ -77,14 +79,20 @@ class BalancingScreen(PageScreen):
         rows += [(), (("Tried, the latest first", "dim"),)]
         for trial in reversed(self._job.trials):
             changes = "; ".join(trial.changes) or "As it stands"
-            row = (f"{_odds(trial.victory):<{_ODDS_WIDTH}}", "dim"), (changes, "dim")
+            row = (f"{self._in_brief(trial.victory):<{_ODDS_WIDTH}}", "dim"), (changes, "dim")
             rows += wrap(row, width, _ODDS_WIDTH)
         return rows
 
+    def _in_brief(self, victory: Chance) -> str:
+        """A try that is plainly wide of the mark is dropped before its chance is well known."""
+        if _ROUGH < victory.margin < abs(victory.chance - self._wanted):
+            return "Too easy" if victory.chance > self._wanted else "Too hard"
+        return _odds(victory)
+
     def _verdict(self, width: int) -> Iterator[Row]:
         if self._proposal is None:
-            tried = max(len(self._job.trials), 1)
-            yield from wrap(((f"Searching: try {tried}…", "accent"),), width)
+            done = min(self._job.progress, 0.99)
+            yield from wrap(((f"Searching… at least {done:.0%} done", "accent"),), width)
             return
         before, (changes, after), is_near, _ = self._proposal
         if not is_near:

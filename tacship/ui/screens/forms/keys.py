@@ -33,13 +33,14 @@ def _long_text_last(form: Place, keys: list[str]) -> list[str]:
 
 
 def key_index(form: Place, shown: Sequence[str]) -> Index[str]:
-    """A key is also found by the keys inside it: "weapon" finds the stations."""
+    """A key is also found by the keys inside it, or its values: "weapon" finds the stations."""
 
     def inside(key: str) -> str:
         if key not in form.shape.keys:
             return ""
         shape = form.shape.below(key)
-        return " ".join(form.subject.editing.keys.get(key) or shape.keys or shape.item.keys)
+        keys = form.subject.editing.keys.get(key) or shape.keys or shape.item.keys
+        return " ".join(keys or shape.words)
 
     keys = dict.fromkeys((*shown, *form.shape.keys))
     return Index((key, spaced(key), spaced(inside(key))) for key in keys)

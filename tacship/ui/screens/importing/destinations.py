@@ -48,6 +48,8 @@ class Accepted(NamedTuple):
     source: str
 
 
+#: The keys that say how an entry comes into one encounter, which outlast its stat block.
+_PLACING = ("count", "zone", "heading", "aboard", "at", "hidden", "reserve", "side", "temperament")
 _HOME_ONLY = Plan("This is imported from the home screen, as a file of its own.", is_blocked=True)
 
 
@@ -140,11 +142,18 @@ class ToEncounter(Destination):
         _check_rules(editor.rules.name)
         self._editor, self._select = editor, select
 
-    def _pc_at(self, entry: Imported) -> Location | None:
+    @property
+    def taken(self) -> Container[str]:
+        preview = self._editor.preview
+        return {slug(name_in_file(preview.typed(at))) for at in preview.entries()}
+
+    def _namesake(self, entry: Imported) -> Location | None:
+        """Return where the encounter has it already. A PC may have been given another name."""
         preview, key = self._editor.preview, slug(name_of(entry))
-        for at in preview.entries() if entry.table == "crew" else ():
+        for at in preview.entries():
             typed = preview.typed(at)
-            if at[0] == "crew" and key in (slug(name_in_file(typed)), slug(typed.get("from", ""))):
+            is_its_source = at[0] == "crew" and key == slug(typed.get("from", ""))
+            if at[0] == entry.table and (is_its_source or key == slug(name_in_file(typed))):
                 return at
         return None
 
@@ -152,9 +161,11 @@ class ToEncounter(Destination):
         editor = self._editor
         if entry.table in OWN_FILE:
             return _HOME_ONLY
-        if at := self._pc_at(entry):
+        if at := self._namesake(entry):
             where = editor.party_name if editor.preview.is_member(at) else self.name
             note = f"{name_of(entry)} is here already."
+            if entry.table != "crew":
+                return Plan(note, True, f"Replaces the {name_of(entry)} here, and takes its place.")
             return _updating(editor.preview.typed(at), entry, where, note, blocks=True)
         if entry.table == "crew" and editor.party_name:
             return Plan(f"Joins the party, in {editor.party_name}.")
@@ -165,7 +176,13 @@ class ToEncounter(Destination):
         editor = self._editor
         edits: list[Edit] = []
         for entry in accepted.entries:
-            if at := self._pc_at(entry):
+            at = self._namesake(entry)
+            if at and entry.table != "crew":
+                sheet = editor.preview.typed(at)
+                placing = {key: sheet[key] for key in _PLACING if key in sheet}
+                edits.append(Edit(False, at, entry.fields | placing))
+                continue
+            if at:
                 sheet = editor.preview.typed(at)
                 updated = updated_character(sheet, entry.fields)
                 # The editor keeps their damage by itself.

@@ -299,5 +299,8 @@ def unmet_by(fight: TacticalFight, attempt: Attempt, target: Unit) -> str | None
     """Return the reason for the first requirement that the target does not meet, or None."""
     required = attempt.action.requires
     if required and not _has_effect(target, required):
+        follow_up = required.removeprefix("open-to-")
+        if follow_up != required:
+            return f"has not just been hit by a Strike that lists {follow_up.capitalize()}"
         return f"is not {required}"
     return _first_unmet(TARGET_NEEDS, fight, attempt, target)
