@@ -14,6 +14,10 @@ SAVE = "The target must succeed at a DC 20 Will save or"
 
 # fmt: off
 RULES = [
+    (SHIP, "one ship within 3 zones, attack +13, 2d6 fire", "3 zones; 2d6 fire; attack +13"),
+    (SHIP, "one ship within 3 zones, 2d6 fire, DC 20 basic Reflex", "3 zones; 2d6 fire; DC 20"),
+    (BEAST, "each enemy within 10 feet, 3d6 sonic, DC 20 basic Will", "foes only; 3d6 sonic"),
+    (BEAST, "2d6 fire +9 to hit", "2d6 fire; attack +9"),
     (BEAST, "Each creature within 15 feet takes 2d6 fire damage and is pushed 10 feet. A creature "
      "that succeeds at a DC 20 Reflex save takes half damage and isn't pushed.",
      "DC 20 Reflex save; damage as for a basic save, but full on a critical failure | Failure or "

@@ -205,7 +205,7 @@ class SentenceReader(Sentence):
             raise NotUnderstood
         self._join(clause, result)
         trailing = rolls.read_gate(self, clause, result)
-        has_roll = bool(clause.first("save", "check"))
+        has_roll = bool(clause.first("save", "check")) or bool(result and clause.first("attack"))
         if (
             clause.first("save")
             and clause.in_brackets
@@ -218,7 +218,7 @@ class SentenceReader(Sentence):
         places.read_place(self, clause, parts)
         if is_rule and who.on == "target" and not (self.gate or trailing):
             self.gate = certainty.gate_of_hit(self)
-        if result is None or (clause.first("save") or result).start < result.start:
+        if result is None or (clause.first("save", "attack") or result).start < result.start:
             rolls.read_roll(self, clause, who)
         elif has_roll:
             self._add(result, parts, who, clause)

@@ -1,7 +1,9 @@
 """Rewriting lists of targets that the grammar has no shape for, as ones that mean the same."""
 
 import re
+from itertools import takewhile
 
+from tacship.kits.sf2e.ability_text.clauses import PLACES
 from tacship.kits.sf2e.ability_text.tokens import Token
 
 _ONE = ("the target", "the triggering", "that ")
@@ -15,6 +17,7 @@ _GIVING = {
     for stem in ("blind", "deafen", "dazzl", "immobiliz", "paralyz", "restrain", "confus")
     for ending in ("ing", "s", "es")
 }
+_MOST_BETWEEN = 8
 _MANY = re.compile(r"(?:all|each|any|every) |[\w ]{1,40}s$")
 
 
@@ -23,6 +26,8 @@ def simplified(tokens: list[Token]) -> list[Token]:
     said = {token.text for token in tokens}
     if "once" in said:
         tokens = [each for each in tokens if (each.kind, each.text) != ("word", "once")]
+    if "," in said:
+        tokens = _with_takes(tokens)
     if not said.isdisjoint(_GIVING):
         tokens = _with_condition_named(tokens)
     if "while" in said:
@@ -35,6 +40,23 @@ def simplified(tokens: list[Token]) -> list[Token]:
     if "and" in said or "or" in said:
         tokens = _as_a_burst(_without_owner_and(tokens))
     return _with_or(tokens) if "avoid" in said else tokens
+
+
+def _with_takes(tokens: list[Token]) -> list[Token]:
+    """Make "one ship within 3 zones, attack +9, 2d6 fire" say that the ship takes the damage."""
+    for at, whom in enumerate(tokens):
+        if whom.kind != "who" or (at and tokens[at - 1].text != ","):
+            continue
+        between = list(takewhile(_is_aim_or_comma, tokens[at + 1 : at + _MOST_BETWEEN]))
+        rest = tokens[at + 1 + len(between) :]
+        if between and between[-1].text == "," and rest and rest[0].kind == "damage":
+            takes = between[-1]._replace(kind="takes", text="takes")
+            return [*tokens[: at + 1], *(t for t in between if t.text != ","), takes, *rest]
+    return tokens
+
+
+def _is_aim_or_comma(token: Token) -> bool:
+    return token.text == "," or token.kind in (*PLACES, "attack")
 
 
 def _with_condition_named(tokens: list[Token]) -> list[Token]:
