@@ -2,15 +2,9 @@
 
 import pytest
 
-from tacship.kits.sf2e.ability_text import Context, plain_words, read_ability, with_later_part
+from tacship.kits.sf2e.ability_text import read_ability, with_later_part
 from tacship.kits.sf2e.ability_text.accounting import unaccounted
-from tacship.rules.tactical.content.actions import Action
-
-BEAST = Context(owner="Ridge Beast", kinds=("gremlin",), strikes=("Horn",), name="Rush", cost=2)
-TRAIT = BEAST._replace(cost="passive")
-SHIP = Context("ship", owner="Cinder Corsair", strikes=("Lance",), name="Rush", cost=2)
-TRAP = Context(owner="Tin Mine", hazard=True, name="Rush", cost="reaction")
-BURN = "take 2d6 fire damage (DC 20 basic Reflex save)."
+from tests.kits.sf2e.readings import BEAST, BURN, SHIP, TRAIT, TRAP, sure_rule
 
 # fmt: off
 RULES = [
@@ -94,10 +88,7 @@ FLAGS = [
 
 @pytest.mark.parametrize(("context", "text", "expected"), RULES)
 def test_the_rule_says_what_the_text_does(context, text, expected):
-    reading = read_ability(text, context)
-    assert reading.doubts == ()
-    assert expected in " | ".join(plain_words(reading.keys, context.scale, text))
-    Action.model_validate(reading.keys | {"name": "Rush"})
+    assert expected in sure_rule(text, context)
 
 
 @pytest.mark.parametrize(("context", "text", "expected"), FLAGS)
