@@ -61,8 +61,9 @@ def _common_keys(common: Mapping[str, str], taken: set[str]) -> dict[str, str]:
 def _row(key: str, option: AnyOption) -> ActionRow:
     reason = option.why_not_on_turn
     detail = reason or option.odds()
+    name, opening = option.listed_as
     # A blank keeps the columns in line. Such a row is taken by its name, or by a click.
-    return ActionRow(key or " ", option.cost, option.name, detail, f"{option.opening} ", not reason)
+    return ActionRow(key or " ", option.cost, name, detail, f"{opening} ", not reason)
 
 
 def _place(row: ActionRow) -> int:

@@ -136,6 +136,11 @@ class Option(ABC, Generic[F, P]):
     def opening(self) -> str:
         """The start of its command line, up to the target."""
 
+    @property
+    def listed_as(self) -> tuple[str, str]:
+        """Its name and its opening in a list, where two options may need telling apart."""
+        return self.name, self.opening
+
     def line(self, pick: Pick) -> str:
         """The command that does the same as a pick."""
         target = [self.typed_name(pick.target)] if pick.target else []

@@ -42,6 +42,11 @@ def test_a_gunners_own_strike_has_a_name_of_its_own(fight):
     assert (target["name"], target["where"]) == ("Void Cutthroat", "5 ft away")
 
 
+def test_the_gms_key_for_a_gunners_own_strike_does_not_fire_the_gun(fight):
+    fight.do("set cutthroat at K2")
+    assert fight.actions()["Personal Strike"].line == "use strike void-cutthroat "
+
+
 def test_a_refusal_is_about_the_boarder_and_not_a_ship(fight):
     assert actions(fight, "ash")["Demoralize"]["why_not"].startswith("Void Cutthroat is")
 

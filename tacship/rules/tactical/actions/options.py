@@ -216,6 +216,16 @@ class ActionOption(OptionWithChoices):
         verb = "cast" if spells.is_personal_spell(self.attempt) else "use"
         return f"{self.prefix}{verb} {self.action.key}"
 
+    @property
+    def listed_as(self) -> tuple[str, str]:
+        """A gunner's own Strike names a target, since `use strike` alone fires the station's."""
+        if self.action is GENERAL_ACTIONS["strike"]:
+            own = own_actions(self.fight, self.fight[self.who])
+            if any(each.station and each.action.key == "strike" for each in own):
+                target = self.default_target or next(iter(self.targets or self.candidates), None)
+                return "Personal Strike", self.line(self.pick(target))
+        return super().listed_as
+
     def line(self, pick: Pick) -> str:
         if self.action.key == "change-heading" and not (pick.target or pick.choices):
             return f"{self.prefix}turn"

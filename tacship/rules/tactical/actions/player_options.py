@@ -13,7 +13,6 @@ from tacship.kits.sf2e.action_costs import action_glyphs
 from tacship.rules.tactical.actions import damage, deck_areas, legality, odds, targeting
 from tacship.rules.tactical.actions.adjustments import adjust
 from tacship.rules.tactical.actions.attempt import Attempt
-from tacship.rules.tactical.actions.available import own_actions
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.options import ActionOption, Stride
 from tacship.rules.tactical.content import GENERAL_ACTIONS
@@ -22,7 +21,6 @@ from tacship.rules.tactical.mechanics import hiding, routes
 from tacship.rules.tactical.mechanics.devices import devices_aboard
 from tacship.rules.tactical.mechanics.position import distance
 from tacship.rules.tactical.mechanics.statistics import speed
-from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: The choice that names where an action moves its user, or puts a device.
 _TO = "to"
@@ -56,10 +54,6 @@ def _own_side(attempt: Attempt, contest: tuple[Stat, Stat] | None) -> str:
     return label if modifier.total is None else f"{label} {modifier.total:+}"
 
 
-def _has_stations_strike(fight: TacticalFight, unit: Unit) -> bool:
-    return any(each.station and each.action.key == "strike" for each in own_actions(fight, unit))
-
-
 class PlayerAction(RulesOption[ActionOption]):
     def __init__(self, option: ActionOption) -> None:
         super().__init__(option)
@@ -69,8 +63,7 @@ class PlayerAction(RulesOption[ActionOption]):
         self.can_be_tried = option.key != "disable"
         if option.action is GENERAL_ACTIONS["strike"]:
             self.summary = "Attack with a weapon of your own. You are asked for its numbers."
-            if _has_stations_strike(self._fight, self._unit):
-                self.name = "Personal Strike"
+            self.name, _ = option.listed_as
 
     @property
     def why_not(self) -> str | None:
