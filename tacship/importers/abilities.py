@@ -100,9 +100,14 @@ def _add_healing(entry: EntryBuilder) -> None:
     note = entry.hp_note
     if healing := _HEALING.search(note):
         name = healing[1].title()
-        if not any(action["name"].title().startswith(name) for action in entry.actions):
+        own = [each["name"] for each in entry.actions if each["name"].title().startswith(name)]
+        if not own:
             add_ability(entry, name, "passive", [], healing[0])
             note = note.replace(healing[0], "").replace("()", "")
+        elif not without_markup(entry.unread.get(own[0], "")):
+            entry.unread[own[0]] = healing[0]
+        if name == "Regeneration":
+            entry.remarks.append("It is out at 0 Hit Points, even while it regenerates")
     entry.note_unapplied("HP", note)
 
 

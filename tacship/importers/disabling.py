@@ -1,8 +1,9 @@
-"""Reading the ways to disable a hazard: skills, DCs, stations and the successes needed."""
+"""Reading the ways to disable a hazard: their skills, DCs and stations."""
 
 import re
 
 from tacship.core.names import slug
+from tacship.importers.disabling_terms import Method, disabling_only, set_avoiding, set_successes
 from tacship.importers.entry import EntryBuilder, Fields
 from tacship.importers.values import bounded
 from tacship.kits.sf2e.content import SKILLS
@@ -23,27 +24,23 @@ _CHECK = re.compile(
 )
 _LISTED = re.compile(r"(?:,|,? (?:or|and)|/) ?(?:an? )?", re.I)
 _ALTERNATIVE = re.compile(r"(?:,|;|\bor) $", re.I)
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNT = rf"(?P<count>{'|'.join(_NUMBERS[1:])}|[2-9])"
-_SUCCESSES = re.compile(
-    rf"\b{_COUNT} (?:total |such )?(?:successes|successful (?:\w+ )?checks|times)\b|\btwice\b",
-    re.I | re.A,
-)
-_LOSES_ACTION = re.compile(r"(?:removes?|loses?|reduces?)\b[^.]{0,40}\bactions?\b", re.I)
-_ONLY_AVOIDS = re.compile(r"(?:n[’']t| not) (?:\w+ )?disable", re.I)
+_AS_SUBJECT = re.compile(r" (?:requires?|needs?|takes?|must|does|do)(?:n[’']t)?\b")
+_CLAUSE_END = re.compile(rf"{_BRACKET}|(?P<end>[;.] )")
 _COUNTERACT_DC = re.compile(r"counteract DC ?(\d{1,3})", re.I)
 _COUNTERACT_RANK = re.compile(
     r"\b(\d{1,2})(?:st|nd|rd|th)[ -](?:rank|level)|\brank (\d{1,2})", re.I
 )
 
 
-def set_disabling(entry: EntryBuilder, text: str, routine_actions: int | None) -> None:
+def set_disabling(entry: EntryBuilder, text: str, routine: str, actions: int | None) -> None:
+    """`routine` may say what a success takes from it, and `actions` is how many that has."""
     groups = _groups(text)
-    ways = _all_ways(text, groups)
-    bounded([way["skill"] for way in ways])
-    if ways:
-        entry.fields["disable"] = ways
-        _share_terms(entry, ways, text, routine_actions)
+    methods, shared = _methods(text, groups)
+    bounded([way["skill"] for method in methods for way in method.ways])
+    if methods := disabling_only(entry, methods):
+        entry.fields["disable"] = [way for method in methods for way in method.ways]
+        set_avoiding(methods, shared)
+        set_successes(entry, methods, shared, routine, actions)
     else:
         entry.missing.append("disable")
     if any(not check["skill"] for group in groups for check in group):
@@ -56,20 +53,36 @@ def set_disabling(entry: EntryBuilder, text: str, routine_actions: int | None) -
 
 def skill_dcs(text: str) -> dict[str, int]:
     """Read "DC 15 Crafting or DC 18 Athletics"."""
-    return {way["skill"]: way["dc"] for way in _all_ways(text, _groups(text))}
+    methods, _ = _methods(text, _groups(text))
+    return {way["skill"]: way["dc"] for method in methods for way in method.ways}
 
 
-def _all_ways(text: str, groups: list[list[re.Match[str]]]) -> list[Fields]:
-    ways: list[Fields] = []
+def _methods(text: str, groups: list[list[re.Match[str]]]) -> tuple[list[Method], str]:
+    """Return each group that has a DC, with its own words, and then what is said of them all."""
+    priced: list[tuple[list[re.Match[str]], int]] = []
     dc = None
-    for number, group in enumerate(groups):
+    for group in groups:
         # In "DC 17 Crafting to cut it or Thievery to pick it", the DC is that of both.
         shares_dc = _ALTERNATIVE.search(text[: group[0].start()][-4:])
-        dc = _group_dc(group) or (dc if shares_dc else None)
+        is_subject = _AS_SUBJECT.match(text, group[-1].end())
+        dc = _group_dc(group) or (dc if shares_dc and not is_subject else None)
         if dc is not None:
-            end = groups[number + 1][0].start() if number + 1 < len(groups) else len(text)
-            ways += _ways(group, dc, text[group[-1].end() : end], last=end == len(text))
-    return ways
+            priced.append((group, dc))
+    methods: list[Method] = []
+    shared, end, purpose = "", len(text), ""
+    for group, dc in reversed(priced):
+        words = text[group[-1].end() : end]
+        if end == len(text):
+            # After the last way, a new sentence or clause is about all of them.
+            stop = next((at.start() for at in _CLAUSE_END.finditer(words) if at["end"]), len(words))
+            purpose, shared = words[:stop], words[stop:]
+        elif not _LISTED.fullmatch(words):
+            purpose = words
+        end = group[0].start()
+        if ways := _ways(group, dc):
+            lead = re.split(r"[.;,] |\bor ", text[max(end - 80, 0) : end])[-1]
+            methods.append(Method(ways, lead, text[end : group[-1].end()], purpose))
+    return methods[::-1], f"{text[:end]}. {shared}"
 
 
 def _groups(text: str) -> list[list[re.Match[str]]]:
@@ -101,16 +114,7 @@ def _group_dc(group: list[re.Match[str]]) -> int | None:
     return int(printed[2:]) if printed else None
 
 
-def _ways(group: list[re.Match[str]], dc: int, purpose: str, *, last: bool) -> list[Fields]:
-    """Make a way of each skill. `purpose` is the text up to the next, as in " to cut it"."""
-    # After the last way, a new sentence or clause is about all of them.
-    own = re.split(r"[;.] ", purpose)[0] if last else purpose
-    terms: Fields = {}
-    own = f"{group[-1][0]} {own}"
-    if successes := _successes(own):
-        terms["successes"] = successes
-    if _ONLY_AVOIDS.search(own):
-        terms["avoids"] = True
+def _ways(group: list[re.Match[str]], dc: int) -> list[Fields]:
     ways: list[Fields] = []
     stations: list[str] = []
     # A bracket is about its own skill, and those before it that have none.
@@ -121,39 +125,8 @@ def _ways(group: list[re.Match[str]], dc: int, purpose: str, *, last: bool) -> l
             way: Fields = {"skill": check["skill"].lower(), "dc": dc}
             if stations:
                 way["station"] = list(stations)
-            ways.insert(0, way | terms)
+            ways.insert(0, way)
     return ways
-
-
-def _share_terms(
-    entry: EntryBuilder, ways: list[Fields], text: str, routine_actions: int | None
-) -> None:
-    """Apply to every way what the text says of the hazard, and not "in this way"."""
-    is_one_way = re.search(r"\bthis (?:way|method|manner|check)\b", text, re.I)
-    if _ONLY_AVOIDS.search(text) and not is_one_way:
-        for way in ways:
-            way["avoids"] = True
-    counts = {way["successes"] for way in ways if "successes" in way}
-    is_each_way = len(counts) > 1 or (counts and is_one_way) or "successes" not in text.lower()
-    needed = _successes(text)
-    if needed and not (is_each_way and counts and len(ways) > 1):
-        entry.fields["successes"] = needed
-        for way in ways:
-            way.pop("successes", None)
-    elif not needed and routine_actions and routine_actions > 1 and _LOSES_ACTION.search(text):
-        entry.fields["successes"] = routine_actions
-        entry.remarks.append(
-            f"It takes {routine_actions} successes, one for each action of its routine."
-            " Until then, the GM leaves out the actions that it has lost"
-        )
-
-
-def _successes(text: str) -> int | None:
-    found = _SUCCESSES.search(text)
-    if found is None:
-        return None
-    word = (found["count"] or "two").lower()
-    return int(word) if word.isdecimal() else _NUMBERS.index(word) + 1
 
 
 def _stations_in(text: str) -> list[str]:

@@ -75,6 +75,8 @@ class EntryBuilder:
         self.starship_exceptions: list[str] | None = None
         #: What is printed after its Hit Points, such as its fast healing.
         self.hp_note = ""
+        #: In feet, a creature's Speeds by kind: "land", "fly" and so on.
+        self.speeds: dict[str, int] = {}
         #: The adjustment that its heading names, and that its numbers therefore include.
         self.printed_adjustment: Adjustment = "none"
         self._uses_of_name: dict[str, int] = {}

@@ -23,9 +23,11 @@ from tacship.importers import (
 )
 from tacship.importers.abilities import read_rules
 from tacship.importers.adjustments import take_off_adjustment
+from tacship.importers.borrowing import Lenders, spell_out_borrowed
 from tacship.importers.entry import EntryBuilder, Imported
 from tacship.importers.paths import files_at
 from tacship.importers.plausibility import flag_implausible
+from tacship.importers.speeds import settle_speeds
 from tacship.importers.stat_block_headings import find_blocks
 from tacship.importers.validation import validated
 from tacship.importers.values import Node, one_line, plain_text
@@ -90,9 +92,10 @@ def read_pasted(
     except Refusal as refusal:
         raise FileProblem(f"{source}: {refusal}") from None
     entries, failures = [], []
+    lenders: Lenders = {}
     for number, (name, read) in enumerate(readers, 1):
         try:
-            entries.append(_finished(read()))
+            entries.append(_finished(read(), lenders))
         except Refusal as refusal:
             called = one_line(name[: limits.NAME]) if isinstance(name, str) else ""
             failures.append(f"{called or f'Entry {number}'} was not imported: {refusal}")
@@ -107,8 +110,10 @@ def read_pasted(
     return entries
 
 
-def _finished(entry: EntryBuilder) -> Imported:
+def _finished(entry: EntryBuilder, lenders: Lenders) -> Imported:
+    spell_out_borrowed(entry, lenders)
     read_rules(entry)
+    settle_speeds(entry)
     flag_implausible(entry)
     take_off_adjustment(entry)
     return validated(entry)

@@ -29,7 +29,9 @@ def read_npc(actor: Node) -> EntryBuilder:
     own = speed if speed["value"].number or not others else others[0]
     entry.set_number("speed", own["value"])
     also = "also " if own is speed else ""
+    entry.speeds["land"] = speed["value"].number or 0
     for other in others:
+        entry.speeds[other["type"].word] = other["value"].number or 0
         entry.note_unapplied("Speed", f"{also}{other['type'].word} {other['value'].text} feet")
     add_items(entry, actor)
     return entry

@@ -13,6 +13,7 @@ _IN_SPACE = re.compile(
     re.I,
 )
 _ON_DECK = re.compile(r"\b(?:feet|foot|squares?|adjacent|room)\b|\bTrigger A creature", re.I)
+_SEVERAL_PARTS = re.compile(r"\b(?:each|per|HP)\b")
 
 
 def finish_hazard(
@@ -25,9 +26,11 @@ def finish_hazard(
         entry.missing.append("stealth")
     if not entry.fields.keys() & {"hp", "ac"}:
         entry.remarks.append("It has no AC or Hit Points")
+    if _SEVERAL_PARTS.search(entry.hp_note):
+        entry.flag("Its Hit Points are those of one part, and losing them destroys it all")
     add_starship_immunities(entry)
     disable = without_markup(disable)
-    set_disabling(entry, disable, routine_actions(routine))
+    set_disabling(entry, disable, without_markup(routine), routine_actions(routine))
     entry.note("Disable", disable)
     entry.note("Routine", without_markup(routine))
     if routine or "complex" in entry.traits:

@@ -1,6 +1,7 @@
 """Reading a complex hazard's routine: the Strikes and actions that it takes, or its own effect."""
 
 import re
+from itertools import takewhile
 
 from tacship.importers.entry import EntryBuilder, Fields
 from tacship.importers.routine_effects import (
@@ -22,8 +23,17 @@ _EVERY_ACTION = re.compile(
     r"\b(?:each|every|all(?: of)?(?: its)?|its) actions?\b|multiple strikes"
     r"|^each [\w ]{1,30} (?:uses|makes|fires)\b"
 )
-_EACH_ACTION = re.compile(r"\b(?:each|every)(?: of its)? actions?\b")
-_OTHER_ACTIONS = re.compile(r"\b(?:remaining|other) (?:two )?actions\b")
+_EACH_ACTION = re.compile(
+    r"\b(?:[Ee]ach|every)(?: of its)? actions?\b|^Each [\w ]{1,30} uses (?:1|one|an) action"
+)
+_OTHER_ACTIONS = re.compile(r"\b(?:remaining|other|subsequent) (?:two |three )?actions?\b")
+_LATER_ACTION = re.compile(
+    r"(?:[,;]? (?:and then|and|then)|[,;]) (?:it )?(?:uses |spends )?"
+    r"(?=(?:each of its|each|its|any|the) (?:\w{3,5} )?"
+    r"(?:remaining|other|subsequent|second|third|last|final)(?: \w{3,5}){0,2} actions? to )"
+)
+#: A Strike that follows the routine's own damage or save, in the same sentence.
+_AND_STRIKES = re.compile(r"(?:(?<=\))|(?<=damage)|(?<=save)),? and (?=makes [^.]{1,60}Strike)")
 _BLOW = r"(?:fire|shoot|swing|slash|lash|stab|slam|bite|whip|swipe|slice|snap)"
 _ATTACKS = re.compile(rf"\b(?:strikes?|attacks?|{_BLOW}e?s(?! (?:shut|open|closed))|to {_BLOW})\b")
 _MOVES = re.compile(r"\b(?:moves?|drifts?|fl(?:y|ies)|strides?|reloads?|aims?)\b")
@@ -37,6 +47,12 @@ _AT_EACH = re.compile(
     rf"|\b(?:at|against|targeting) (?:up to )?{_COUNT} different\b"
     rf"|\b(?:at|against|targeting) up to {_COUNT}\b"
     r"|(each) (?:[^.]{1,60} )?(?:at|against) a different"
+)
+_VARIES = re.compile(
+    r"\b(?:either|alternates|every (?:other|second|third) (?:round|turn)|roll (?:a |1)d\d{1,2}"
+    r"|(?:even|odd)(?:-numbered)? (?:round|turn)s?|(?:first|second|third) (?:round|turn)"
+    r"|(?:an additional|one more|an extra) (?:action|strike)|gains (?:1|one|an) action"
+    r"|(?:each|every|any) (?:creature|starship) that \w{1,20})\b"
 )
 _ONLY_IN_NOTES = "Its routine has damage or a save of its own, which is only in the notes"
 _NO_PENALTY = re.compile(r"(?:\bno|n[’']t|\bnot|\bwithout)\b[^.]{0,30}multiple attack penalty")
@@ -72,9 +88,12 @@ def set_routine(entry: EntryBuilder, marked_up: str, *, in_scene: bool = False) 
         steps = moves + _with_own_parts(entry, _sentences(prose), steps)
     elif HAS_RULE.search(prose):
         steps = add_own_effects(entry, prose)
+        spending = " ".join(each for each in prose.split(". ") if not _LOSES_ACTIONS.search(each))
         if len(steps) == 1 and actions and _EACH_ACTION.search(_opening(prose)):
             steps = _for_each_action(entry, prose, actions)
-        elif len(steps) == 1 and actions and actions > 1 and len(_ONE_ACTION.findall(prose)) == 1:
+        elif (
+            len(steps) == 1 and actions and actions > 1 and len(_ONE_ACTION.findall(spending)) == 1
+        ):
             entry.flag(f"Its routine has {actions} actions, and what is played takes 1")
     if not steps and entry.strikes and not in_scene:
         entry.flag("Its routine was not understood, and so makes none of its Strikes")
@@ -83,11 +102,19 @@ def set_routine(entry: EntryBuilder, marked_up: str, *, in_scene: bool = False) 
         return
     entry.fields["routine"] = steps
     entry.remarks.append(f"Its routine runs {', '.join(steps)}; the notes have all of it")
+    if has_strikes or not HAS_RULE.search(prose):
+        _flag_what_varies(entry, prose.lower())
     if "per " in leading_bracket(text)[0]:
         entry.flag(f"Its routine takes {leading_bracket(text)[0]:.80}, and is played once")
     if _NO_PENALTY.search(text):
         for strike in entry.strikes:
             strike["traits"] = list(dict.fromkeys([*strike.get("traits", ()), NO_PENALTY]))
+
+
+def _flag_what_varies(entry: EntryBuilder, prose: str) -> None:
+    """Flag a routine whose steps are not the same each round, or not for every target."""
+    if varies := _VARIES.search(prose):
+        entry.flag(f"Its routine says '{varies[0]}', and is played the same way every round")
 
 
 def _check_actions_spent(entry: EntryBuilder, prose: str, steps: list[str], actions: int) -> None:
@@ -106,7 +133,8 @@ def _opening(prose: str) -> str:
 
 
 def _sentences(prose: str) -> list[str]:
-    """Cut it into sentences, with one of its own for whatever it "then" does."""
+    """Cut it into sentences, with one of its own for what it does next."""
+    prose = _AND_STRIKES.sub(". It then ", _LATER_ACTION.sub(". It uses ", prose))
     return re.sub(r",? (?:and )?then (?=\w{3,12}s )", ". It then ", prose).split(". ")
 
 
@@ -123,11 +151,17 @@ def _with_own_parts(entry: EntryBuilder, sentences: list[str], steps: list[str])
     """Give its Strikes their riders and targets, and add a step for the other sentences."""
     riders = [each for each in sentences[1:] if _ON_A_HIT.search(each)]
     sentences = [each for each in sentences if each not in riders]
+    others = [action for action in entry.actions if action["name"] in steps]
+    striking = [
+        each
+        for each in sentences
+        if _ATTACKS.search(each.lower()) or _named_in(each.lower(), entry.strikes)
+    ]
     about_steps = [
-        bool(_ATTACKS.search(each.lower()) or _named_in(each.lower(), entry.strikes))
+        each in striking or bool(_named_in(each.lower(), others) and not HAS_RULE.search(each))
         for each in sentences
     ]
-    said = next((each for each, is_step in zip(sentences, about_steps, strict=True) if is_step), "")
+    said = next(iter(striking), "")
     steps = _with_own_strikes(entry, _CONDITION.split(said.lower())[0], riders, steps)
     rules = [at for at, each in enumerate(sentences) if HAS_RULE.search(each)]
     if any(about_steps[at] for at in rules):
@@ -137,7 +171,12 @@ def _with_own_parts(entry: EntryBuilder, sentences: list[str], steps: list[str])
         effects = add_own_effects(entry, ". ".join(own))
         if any("instead" in each and not _WHEN_IDLE.search(each) for each in own):
             entry.flag("Its routine does one thing in place of another, and both are played")
-        return [*steps, *effects] if any(about_steps[: rules[0]]) else [*effects, *steps]
+        earlier = sentences[: rules[0]]
+        if said in earlier:
+            return [*steps, *effects]
+        named = _named_in(" ".join(earlier).lower(), others)
+        at = len(list(takewhile(named.__contains__, steps)))
+        return [*steps[:at], *effects, *steps[at:]]
     return steps
 
 
@@ -225,6 +264,12 @@ def _repeats(sentence: str, pattern: str) -> int:
         sentence,
     )
     before = before or re.search(rf"\btargets {_COUNT} [\w ]{{1,40}} with an? {pattern}", sentence)
+    before = before or re.search(
+        rf"\b{_COUNT} actions to (?:make |fire |use )?(?:its )?{pattern}(?:(?<=s)| strikes)",
+        sentence,
+    )
+    if not (before or after) and re.search(rf"\b(?:another|a second) {pattern}", sentence):
+        return 2
     if after:
         return 2 if after[1] else _number(after[2] or after[3])
     return _number(before[1]) if before else 1

@@ -9,6 +9,7 @@ from tacship.importers.defences import DEFENCES, set_defence
 from tacship.importers.entry import EntryBuilder
 from tacship.importers.hazards import finish_hazard
 from tacship.importers.ships import ListedStation, finish_ship
+from tacship.importers.speeds import listed_speeds
 from tacship.importers.stat_block_actions import add_actions
 from tacship.importers.stat_block_headings import PastedBlock
 from tacship.importers.stat_block_sections import split_sections
@@ -125,6 +126,8 @@ def set_statistics(entry: EntryBuilder, texts: dict[str, str]) -> None:
             continue
         match = _LEADING_NUMBER.match(text)
         number, rest = match.groups() if match else ("", text)
+        if key == "speed":
+            entry.speeds = {"land": Node(number).number or 0, **listed_speeds(text)}
         # A creature with no land Speed moves on the deck by its other one.
         if key == "speed" and (other_speed := _OTHER_SPEED.match(text)):
             number = other_speed[1]

@@ -69,9 +69,10 @@ _WEAPON = re.compile(
 _COSTED = re.compile(COST)
 _SPELLS = re.compile(
     r"(?:Spells(?:\s(?:Known|Prepared))?|Rituals),?\s"
-    r"(?=\(?\d\sFocus\sPoint|DC\s?\d|attack\s\+?\d|-\s(?:Cantrips|Constant|\d))"
+    r"(?=\(?\d\sFocus\sPoint|DC\s?[\d,]|attack\s\+?\d|-\s(?:Cantrips|Constant|\d))"
 )
 _SPELL_KIND = re.compile(r"(?:\b(?!Grab|Knockdown|Push|Improved)[A-Z][a-z]+\s){1,2}$")
+_RITUAL_KIND = re.compile(r"\b(?:Arcane|Divine|Occult|Primal)\s$")
 #: A shorter text, such as a lone number, cannot hold an ability.
 _SHORTEST_GAP = 6
 _AC = re.compile(r"\bAC:?\s?\d")
@@ -135,7 +136,8 @@ def _marked_sections(body: str, hints: Hints) -> list[StatSection]:
             start = body.rfind(name, 0, match.start())
             found.append(StatSection("ability", start, match.end(), name, cost_words(match[0])))
     for match in _SPELLS.finditer(body):
-        kind = _SPELL_KIND.search(body, max(match.start() - 40, 0), match.start())
+        kinds = _RITUAL_KIND if match[0].startswith("Rituals") else _SPELL_KIND
+        kind = kinds.search(body, max(match.start() - 40, 0), match.start())
         start = kind.start() if kind else match.start()
         found.append(StatSection("spells", start, match.end(), one_line(body[start : match.end()])))
     found += [StatSection("rule", *match.span()) for match in _RULE.finditer(body)]

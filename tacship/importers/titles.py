@@ -26,6 +26,9 @@ _CLAUSE = re.compile(
     r"(?:Trigger|Effect|Frequency|Requirements?|(?:Critical\s)?(?:Success|Failure)|Saving\sThrow"
     r"|Maximum\sDuration|Onset|Stage\s\d+|DC|Damage(?!\s[A-Z]))\b"
 )
+#: No ability's text starts with one of these labels alone.
+_ENDS_NAME = re.compile(r"(?:Critical\s)?(?:Success|Failure)\b|Effect\b")
+_DEGREE = re.compile(r"\.\s(?:Critical\s)?(?:Success|Failure)\b")
 #: Words that start sentences, and are capitalised nowhere else.
 _OPENERS = frozenset(
     re.findall(
@@ -60,6 +63,9 @@ _TRAITS = re.compile(
 _DISTANCE = re.compile(r"\s\d{1,4}[\s-](?:feet|foot|zones?)\b")
 _SECTION_END = re.compile(r"(?:\s\d{1,3})?\.?\s*(?:$|---|Speed\b)")
 _GOES_ON = re.compile(r",?\s[a-z]")
+_LABELLED_NAME = re.compile(
+    rf"(?:{_CAPITALISED} ){{1,2}}(?:Trigger|Effect)|Trigger(?: {_CAPITALISED}){{1,2}}"
+)
 _LONGEST = 6
 
 
@@ -143,13 +149,20 @@ def _sure_size(text: str, start: int, end: int, words: list[str]) -> int:
         is_last_before_traits = size == len(words) - 1 and _TRAITS.match(text, end)
         # "Eyes On You The ship..." has openers in its name, but a sentence has only one.
         opens = word in _OPENERS and _OPENERS.isdisjoint(words[size + 1 :])
-        if size and not is_last_before_traits and (opens or _CLAUSE.match(text, at)):
+        if size and not is_last_before_traits and (opens or _starts_text(text, at)):
             return size
         at += len(word) + 1
     is_sentence = words[0] in ("The", "A", "An", "It", "If") and not text.startswith(" (aura", end)
     if _TRAITS.match(text, end) and not is_sentence:
         return len(words)
     return 0
+
+
+def _starts_text(text: str, at: int) -> bool:
+    """Whether a label is here, and not the end of a name such as "Coolant Failure"."""
+    if ending := _ENDS_NAME.match(text, at):
+        return bool(_DEGREE.search(text, ending.end(), ending.end() + 120))
+    return bool(_CLAUSE.match(text, at))
 
 
 def _likely_size(text: str, end: int, words: list[str], after: After, hints: Hints) -> int:
@@ -172,6 +185,9 @@ def title_before_cost(line: str, hints: Hints) -> str:
     """The capitalised words that a line ends with, or all of a short line in lower case."""
     if known := [name for name in hints.known if f" {line}".endswith(f" {name}")]:
         return max(known, key=len)
+    # A label's word is part of a name that fills its sentence, as in "Hair Trigger".
+    if _LABELLED_NAME.fullmatch(sentence := line.rpartition(". ")[2]):
+        return sentence
     words, size = line.split(" "), 0
     for count, word in enumerate(reversed(words), 1):
         if _NAME_WORD.fullmatch(word) and word not in ("Trigger", "Effect", "DC"):

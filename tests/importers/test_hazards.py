@@ -47,12 +47,37 @@ def test_skills_and_their_dcs(text, ways):
         ("DC 20 Crafting to hack it (two successes in this way); DC 21 Arcana", None, [2, None]),
         ("Crafting DC 20 twice on the pole, or Arcana DC 21 once", None, [2, None]),
         ("DC 20 Crafting. Each success removes one action from its routine", 3, [None]),
+        ("DC 20 Crafting to jam it (two successes are needed), or DC 21 Arcana", None, [2, None]),
+        ("DC 20 Crafting or DC 21 Arcana. Arcana takes two successes", None, [None, 2]),
+        ("Three DC 20 Crafting checks to jam it, or one DC 21 Arcana check", None, [3, None]),
+        ("DC 20 Crafting to plug each of the four vents, or DC 21 Arcana", None, [4, None]),
+        ("DC 20 Crafting to plug a vent; all four vents must be disabled", 4, [None]),
+        ("DC 20 Crafting to plug all four vents", None, [None]),
     ],
 )
 def test_successes(text, usual, each):
     fields = hazard(text, "(3 actions) It makes a dart Strike.").fields
     assert fields.get("successes") == usual
     assert [way.get("successes") for way in fields["disable"]] == each
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "DC 20 Crafting to jam it; DC 22 Athletics pries the hatch open",
+        "DC 22 Athletics to lift the lid, followed by DC 20 Crafting to jam it",
+        "DC 20 Crafting to jam it. A snared creature can Escape with a DC 22 Athletics check",
+    ],
+)
+def test_a_check_that_does_something_else_is_left_to_the_gm(text):
+    entry = hazard(text)
+    assert entry.fields["disable"] == [{"skill": "crafting", "dc": 20}]
+    assert "DC 22 Athletics" in flags_of(entry)
+
+
+def test_one_way_may_only_avoid_it():
+    entry = hazard("DC 20 Piloting to swerve (this doesn't disable it), or DC 21 Arcana to end it")
+    assert [way.get("avoids") for way in entry.fields["disable"]] == [True, None]
 
 
 @pytest.mark.parametrize(("skill", "out"), [("crafting", False), ("piloting", True)])
@@ -78,6 +103,17 @@ def test_one_way_may_take_more_successes(skill, out):
         ("(2 actions) It loses 1 action if hit. It fires a dart with each action.", ["dart"] * 2),
         ("(2 actions) Each nozzle uses 1 action to fire a dart.", ["dart"] * 2),
         ("(2 actions) It Spins unless it is wet, then fires a dart.", ["Spin", "dart"]),
+        ("(3 actions) It uses 2 actions to fire darts, then Spins.", ["dart", "dart", "Spin"]),
+        ("(2 actions) Each horn uses 1 action to deal 1d6 sonic damage.", ["Routine Effect"] * 2),
+        (
+            "(3 actions) It uses its first action to deal 1d6 fire damage to each creature within "
+            "10 feet, and each remaining action to make a dart Strike.",
+            ["Routine Effect", "dart", "dart"],
+        ),
+        (
+            "(3 actions) It Spins. It deals 1d6 fire damage and makes a dart Strike.",
+            ["Spin", "Routine Effect", "dart"],
+        ),
         ("(1 action) It Spins. If it can't, it fires a dart.", ["Spin"]),
     ],
 )
@@ -125,6 +161,7 @@ def test_a_choice_of_strikes_is_flagged():
             "(1 action) It fires a dart. If it is wet, it instead deals 2d6 fire damage.",
             "in place of another",
         ),
+        ("(1 action) Every other round, it fires a dart.", "the same way every round"),
         ("(3 actions) It fires a dart.", "has 3 actions, and what is played takes 1"),
     ],
 )

@@ -87,10 +87,10 @@ def test_a_hazard():
     table, hazard, missing, *_ = only(text_of("book-hazard.txt"))
     assert (table, hazard["name"], missing) == ("hazards", "Spite Buoy", [])
     assert picked(hazard, "stealth hardness hp broken_threshold will") == [9, 6, 30, 15, None]
-    assert picked(hazard, "complex dormant successes aboard") == [True, True, 2, None]
+    assert picked(hazard, "complex dormant successes aboard") == [True, True, None, None]
     assert hazard["disable"] == [
-        {"skill": "computers", "dc": 19, "station": ["scanners", "drones"]},
-        {"skill": "crafting", "dc": 19, "station": ["scanners", "drones"]},
+        {"skill": "computers", "dc": 19, "station": ["scanners", "drones"], "successes": 2},
+        {"skill": "crafting", "dc": 19, "station": ["scanners", "drones"], "successes": 2},
         {"skill": "piloting", "dc": 21, "station": ["pilot"]},
     ]
     assert hazard["routine"] == ["Pulse", "dart"]

@@ -55,4 +55,4 @@ def test_a_sidebar_is_no_ability():
 @pytest.mark.parametrize("text", ["(fast healing 4)", ", regeneration 4 (deactivated by fire)"])
 def test_healing_after_its_hit_points_is_an_ability(text):
     (healing,) = abilities(text).values()
-    assert (healing["trigger"], healing["effect"][0]) == ("own-turn-starts", {"heal": "4"})
+    assert (healing["trigger"], healing["effect"][0]["heal"]) == ("own-turn-starts", "4")

@@ -21,6 +21,8 @@ _LONGEST = 120
 _DC = re.compile(r"(?<!escape )dc (\d{1,2})\b")
 _MORE = re.compile(r"\. ([A-Z][^.]{0,120} [a-z]{2,20} [a-z].{0,120})")
 _HEALING = re.compile(r"(fast healing|regeneration) (\d{1,3})\b(.*)")
+_DEACTIVATED = re.compile(r"\b(?:deactivated|suppressed) by ([^().;]{1,100})")
+_ONLY_WHILE = re.compile(r"\((?:only )?((?:while|when|in|within|near) [^()]{1,100})\)")
 _SNEAK_ATTACK = re.compile(
     rf"(?:[\w' -]{{1,60}} deals? )?(?:an )?(?:extra |additional )?\+?(?P<dice>{vocabulary.DICE})"
     r"(?: extra| additional)?(?: precision)?(?: damage)?"
@@ -154,10 +156,7 @@ def read_standard(findings: Findings, lexer: Lexer, start: int) -> Keys | None:
     if len(text) > _LONGEST:
         return None
     if healing := _HEALING.match(name) or _HEALING.match(text) or _HEALING.match(f"{name} {text}"):
-        effect: list[Keys] = [{"heal": healing[2]}]
-        if rest := healing[3].strip(" ."):
-            effect.append({"note": rest})
-        return {"cost": "passive", "trigger": "own-turn-starts", "effect": effect}
+        return _healing(healing[2], healing[3].strip(" ."), text)
     if findings.is_ship:
         return None
     if (follow_up := FOLLOW_UP.fullmatch(name)) and not re.search(r"\dd\d|dc", text):
@@ -175,6 +174,18 @@ def leave_the_rest(findings: Findings, start: int) -> None:
         findings.leave(*rest.span(1))
         note = {"on": "self", "note": rest[1]}
         findings.keys["effect"] = [*findings.keys.get("effect", ()), note]
+
+
+def _healing(amount: str, rest: str, text: str) -> Keys:
+    """`rest` follows the amount, which may be in the name and not in the text."""
+    effect: list[Keys] = [{"heal": amount}]
+    if stopped := _DEACTIVATED.search(f"{rest}. {text}"):
+        effect[0]["unless"] = f"it was deactivated by {stopped[1]} since its last turn began"
+    elif only := _ONLY_WHILE.search(f"{rest}. {text}"):
+        effect[0]["if"] = only[1]
+    if rest and not (len(effect[0]) > 1 and re.fullmatch(r"\([^();.]{1,120}\)", rest)):
+        effect.append({"note": rest})
+    return {"cost": "passive", "trigger": "own-turn-starts", "effect": effect}
 
 
 def _sneak_attack(dice: str, text: str) -> Keys:
