@@ -20,8 +20,8 @@ _EVERY_CHECK = re.compile(r"\b(?:these|checks|neither|none)\b", re.I)
 _OTHER_PURPOSE = re.compile(
     r"\b(?:forc|pr[yi]|wrench|break|open|unlock)\w{0,3} (?:open |down )?(?:an?|the|one) "
     r"(?:\w{1,20} )?(?:door|hatch|exit|airlock)s?\b(?! (?:shut|closed))"
-    r"|^\W{0,3}(?:to )?(?:escape|notice|spot|identif|recogni[sz]e|recall|learn|reveal|locate"
-    r"|retrieve|rescue|sneak|slip past|hold\w? (?:an?|the) (?:door|hatch)"
+    r"|^\W{0,3}(?:to )?(?:escape|notice|spot|identif|recogni[sz]e|recall k|treat|learn"
+    r"|reveal|locate|retrieve|rescue|sneak|slip past|hold\w? (?:an?|the) (?:door|hatch)"
     r"|climb\w? out|swim\w? out|break\w? free)"
     r"|\b(?:free|pull|drag)s? (?:an?|the|one) (?:\w{1,20} )?(?:creature|victim|ally)\b"
     r"|^\W{0,3}(?:to )?(?:(?:reduce|lower)s? [^.;]{0,30}\b(?:DC|damage)"
@@ -30,9 +30,11 @@ _OTHER_PURPOSE = re.compile(
 )
 _OTHER_LEAD = re.compile(r"\b(?:escape|force open|notice|identify|break free|climb out)", re.I)
 _LEADING_COUNT = re.compile(rf"\b{_COUNT} (?:successful |separate )?$", re.I | re.A)
-_ENDS_IT = re.compile(r"\b(?:disabl|deactivat|shut|stop|disarm)", re.I)
+_ENDS_IT = re.compile(r"\b(?:disabl|deactivat|shut|stop|disarm|safely|without setting)", re.I)
 _THEN = re.compile(r"\b(?:then|followed by|after which)(?: an?)? $", re.I)
 _DOUBTS = {
+    r"[.;] (?:[Oo]nce|[Aa]fter) .{1,80}$": "may be only a first step",
+    r"\bonly (?:that|one|the|protects|delays|slows)\b": "may do less than disable it",
     r"\band(?: an?)? $": "may be needed together with the next check",
     r"\bfor (?:\w{1,5} )(?:round|minute)s?\b|\btemporarily\b": "works only for a time",
     r"\b(?:up to|maximum of) \w{1,5} times\b": "can be made only so often, and may do less",
@@ -48,6 +50,7 @@ _PARTS = [
         rf"\b(?:all (?:of )?(?:the |its )?(?:{_COUNT} )?|both |each )(?:[a-z-]{{3,20}} )??{_PART}"
         r" (?:must be|needs? to be|ha(?:s|ve) to be|is|are) (?:\w{1,20} )?"
         r"(?:disabled|destroyed|deactivated|shut)",
+        rf"\b{_COUNT} (?:of (?:the|its) \w{{1,5}} )?(?:[a-z-]{{3,20}} )??{_PART} must be \w",
         r"\b(?:each|every|per) (?:(?:disabled|destroyed) (?:or \w{1,12} )?"
         rf"|(?=[a-z-]{{3,20}} (?:that is |that has been |that[’']s )?(?:disabled|destroyed)))"
         rf"{_PART}",
@@ -173,6 +176,8 @@ def _count_parts(
     """Ask a success for each part, of the ways that work on one part at a time."""
     part = parts["part"].lower()
     counted = re.search(rf"\b{_COUNT} (?:[\w-]{{1,20}} ){{0,2}}{part}s\b", text, re.I | re.A)
+    if parts.groupdict().get("count"):
+        counted = parts
     count = _number(counted["count"]) if counted else 2 * parts[0].lower().startswith("both")
     one = re.compile(rf"\b(?:an?|one|each|per|every) (?:[\w’'-]{{1,20}} ){{0,5}}{part}", re.I)
     singly = [method for method in methods if one.search(f"{method.checks} {method.purpose}")]
@@ -181,7 +186,7 @@ def _count_parts(
         return
     _set(singly or methods, "successes", count)
     entry.flag(
-        f"Disable: its {count} {part}s are played as {count} successes. Until then, leave out"
+        f"Disable: {count} {part}s are played as {count} successes. Until then, leave out"
         " what it has lost"
     )
 

@@ -18,7 +18,7 @@ _TIMES = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _COUNT = rf"({'|'.join(_TIMES)}|[1-6])"
 _ACTIONS = re.compile(rf"\(?{_COUNT} actions?\b(?! (?:per|for))", re.I | re.A)
 #: What comes after one of these words happens only at times, or in place of what came before.
-_CONDITION = re.compile(r"\b(?:if|unless|otherwise|instead|when|whenever|once)\b")
+_CONDITION = re.compile(r"\b(?:if|unless|otherwise|instead|when|whenever|once(?![.,]| and|$))\b")
 _EVERY_ACTION = re.compile(
     r"\b(?:each|every|all(?: of)?(?: its)?|its) actions?\b|multiple strikes"
     r"|^each [\w ]{1,30} (?:uses|makes|fires)\b"
@@ -26,11 +26,14 @@ _EVERY_ACTION = re.compile(
 _EACH_ACTION = re.compile(
     r"\b(?:[Ee]ach|every)(?: of its)? actions?\b|^Each [\w ]{1,30} uses (?:1|one|an) action"
 )
-_OTHER_ACTIONS = re.compile(r"\b(?:remaining|other|subsequent) (?:two |three )?actions?\b")
+_OTHER_ACTIONS = re.compile(
+    r"\b(?:remaining|other|subsequent) (?:two |three )?actions?\b|\bsecond and third actions"
+)
 _LATER_ACTION = re.compile(
-    r"(?:[,;]? (?:and then|and|then)|[,;]) (?:it )?(?:uses |spends )?"
+    r"(?:[,;]? (?:and then|and|then)|[,;]) (?:it )?(?:uses |spends |with )?"
     r"(?=(?:each of its|each|its|any|the) (?:\w{3,5} )?"
-    r"(?:remaining|other|subsequent|second|third|last|final)(?: \w{3,5}){0,2} actions? to )"
+    r"(?:remaining|other|subsequent|second|third|last|final)(?: \w{3,5}){0,2} actions?"
+    r"(?: to|,? it|,? the) )"
 )
 #: A Strike that follows the routine's own damage or save, in the same sentence.
 _AND_STRIKES = re.compile(r"(?:(?<=\))|(?<=damage)|(?<=save)),? and (?=makes [^.]{1,60}Strike)")
@@ -43,16 +46,23 @@ _COUNTED_OFF = re.compile(r"\b(?:first|second|third|fourth) action\b")
 _WHEN_IDLE = re.compile(r"\b[Ii]f (?:no|there|it can[’']t|it has no)\b")
 _ON_A_HIT = re.compile(r"\bhits?\b|\bstruck\b|\bdamaged by\b")
 _AT_EACH = re.compile(
-    r"\b(?:at|against|on|attacks|strikes) (?:each|every|all)\b(?! of its| action| round)"
-    rf"|\b(?:at|against|targeting) (?:up to )?{_COUNT} different\b"
-    rf"|\b(?:at|against|targeting) up to {_COUNT}\b"
-    r"|(each) (?:[^.]{1,60} )?(?:at|against) a different"
+    r"\b(?:at|against|on|attacks|strikes) (?:each|every|all)\b"
+    rf"(?! of its| action| round| of (?:up to )?(?:{'|'.join(_TIMES)})\b)"
+    rf"|\b(?:at|against|targeting) (?:each of )?(?:up to )?{_COUNT} different\b"
+    rf"|\b(?:at|against|targeting) (?:each of (?:up to )?|up to ){_COUNT}\b"
+    r"|(each) (?:[^.]{1,60} )?(?:at|against) a different|(never) (?:at|against) the same"
 )
 _VARIES = re.compile(
     r"\b(?:either|alternates|every (?:other|second|third) (?:round|turn)|roll (?:a |1)d\d{1,2}"
     r"|(?:even|odd)(?:-numbered)? (?:round|turn)s?|(?:first|second|third) (?:round|turn)"
     r"|(?:an additional|one more|an extra) (?:action|strike)|gains (?:1|one|an) action"
+    r"|or (?:makes|fires|uses)|\dd\d (?:\w{1,20} ){0,3}strikes"
     r"|(?:each|every|any) (?:creature|starship) that \w{1,20})\b"
+)
+_LEFT_OUT = re.compile(
+    r"[+-]\d (?:\w{1,12} )?(?:penalty|bonus)"
+    r"|\b(?:creatures?|starships?) (?:[\w ]{1,30} )?(?:becomes?|(?:is|are) (?:push|pull|knock)ed)"
+    r" \w{1,12}"
 )
 _ONLY_IN_NOTES = "Its routine has damage or a save of its own, which is only in the notes"
 _NO_PENALTY = re.compile(r"(?:\bno|n[’']t|\bnot|\bwithout)\b[^.]{0,30}multiple attack penalty")
@@ -112,9 +122,13 @@ def set_routine(entry: EntryBuilder, marked_up: str, *, in_scene: bool = False) 
 
 
 def _flag_what_varies(entry: EntryBuilder, prose: str) -> None:
-    """Flag a routine whose steps are not the same each round, or not for every target."""
+    """Flag a routine whose steps are not the same each round, or do not play all that it says."""
     if varies := _VARIES.search(prose):
         entry.flag(f"Its routine says '{varies[0]}', and is played the same way every round")
+    elif not HAS_RULE.search(prose) and (left := _LEFT_OUT.search(prose)):
+        played = " ".join(action.get("summary", "") for action in entry.actions)
+        if left[0] not in played.lower():
+            entry.flag(f"Its routine says '{left[0]}', which is only in the notes")
 
 
 def _check_actions_spent(entry: EntryBuilder, prose: str, steps: list[str], actions: int) -> None:
@@ -198,7 +212,9 @@ def _with_own_strikes(
         own = add_own_strike(entry, strikes[0], said, riders, 1)
         return [own if step in strikes else step for step in steps]
     most = _number(spread[1] or spread[2]) if spread[1] or spread[2] else None
-    own = add_own_strike(entry, strikes[0], said, riders, len(strikes) if spread[3] else most)
+    own = add_own_strike(
+        entry, strikes[0], said, riders, len(strikes) if spread[3] or spread[4] else most
+    )
     return list(dict.fromkeys(own if step in strikes else step for step in steps))
 
 
@@ -260,7 +276,8 @@ def _repeats(sentence: str, pattern: str) -> int:
     """Read "two laser Strikes", "Strikes twice" or "a Strike against up to three creatures"."""
     before = re.search(rf"(?<!dc )\b{_COUNT} (?:(?!action)\w+ )?{pattern}", sentence)
     after = re.search(
-        rf"{pattern}(?: strikes?)? (?:(twice)|{_COUNT} times|against (?:up to )?{_COUNT}\b)",
+        rf"{pattern}(?: strikes?)? "
+        rf"(?:(twice)|{_COUNT} times|(?:with its first|against) (?:up to )?{_COUNT}\b)",
         sentence,
     )
     before = before or re.search(rf"\btargets {_COUNT} [\w ]{{1,40}} with an? {pattern}", sentence)

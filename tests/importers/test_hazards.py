@@ -52,6 +52,7 @@ def test_skills_and_their_dcs(text, ways):
         ("Three DC 20 Crafting checks to jam it, or one DC 21 Arcana check", None, [3, None]),
         ("DC 20 Crafting to plug each of the four vents, or DC 21 Arcana", None, [4, None]),
         ("DC 20 Crafting to plug a vent; all four vents must be disabled", 4, [None]),
+        ("DC 20 Crafting to plug a vent. Two of the four vents must be plugged", 2, [None]),
         ("DC 20 Crafting to plug all four vents", None, [None]),
     ],
 )
@@ -114,6 +115,7 @@ def test_one_way_may_take_more_successes(skill, out):
             "(3 actions) It Spins. It deals 1d6 fire damage and makes a dart Strike.",
             ["Spin", "Routine Effect", "dart"],
         ),
+        ("(3 actions) It Spins once and makes two dart Strikes.", ["Spin", "dart", "dart"]),
         ("(1 action) It Spins. If it can't, it fires a dart.", ["Spin"]),
     ],
 )
@@ -161,6 +163,7 @@ def test_a_choice_of_strikes_is_flagged():
             "(1 action) It fires a dart. If it is wet, it instead deals 2d6 fire damage.",
             "in place of another",
         ),
+        ("(1 action) It fires a dart with a -2 penalty.", "only in the notes"),
         ("(1 action) Every other round, it fires a dart.", "the same way every round"),
         ("(3 actions) It fires a dart.", "has 3 actions, and what is played takes 1"),
     ],
