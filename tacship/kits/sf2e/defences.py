@@ -54,6 +54,9 @@ def after_defences(
 
     A weakness or resistance to area damage counts once, with the type that it changes most.
     """
+    if "ignores-resistances" in traits:
+        effects = tuple(each for each in unit.effects if not each.name.startswith("resists "))
+        unit, resisted = unit.but(sheet=unit.sheet.but(resistances={}), effects=effects), 0
     if revised:
         return _after_revised_defences(unit, by_type, traits, resisted)
     sheet, is_area = unit.sheet, "area" in traits

@@ -45,6 +45,8 @@ def unaccounted(text: str, unread: tuple[Span, ...], keys: Keys) -> list[str]:
 
 def _is_in(rule: str, stated: re.Match[str]) -> bool:
     if limit := stated["limit"]:
+        if limit == "smaller" and "up to " in rule:
+            return True
         return limit in rule or (limit.startswith("non-") and "foe" in rule)
     if words := stated["dice"] or stated["condition"] or stated["verb"]:
         return values.usual_name(words) in rule

@@ -195,7 +195,7 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         reach = 0 if findings.is_ship else _REACH
         if within == "space" and every and "arrival" not in place:
             findings.add_trait("multiple")
-        if within == "reach" and not findings.is_ship and not findings.strike:
+        if within == "reach" and not findings.is_ship:
             keys["adjust"] = "weapon-reach"
     elif within is not None:
         reach = within

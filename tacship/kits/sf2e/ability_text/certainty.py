@@ -64,6 +64,8 @@ def check_result(sentence: Sentence, result: Result, clause: Clause) -> None:
         raise NotUnderstood
     if result.kind == "loss" and result.on not in ("self", "ship"):
         raise NotUnderstood
+    if result.keys.get("vs") == "target" and result.on != "self":
+        raise NotUnderstood
     own_roll = result.gate.roll if result.gate and result.gate.roll.on == "self" else None
     if own_roll and own_roll.kind == "save" and result.on != "self":
         raise NotUnderstood

@@ -30,6 +30,8 @@ MODIFIERS = (
         "held",
         "no_rule",
         "exception",
+        "unhelmed",
+        "extra_action",
         "strike_terms",
     ),
 )
@@ -37,7 +39,7 @@ RESULTS = (
     *("damage", "share", "condition", "points", "push", "approach", "flip", "bonus"),
     *("resistance", "immunity", "stations", "increase", "distance", "dice", "move", "turn"),
     *("worsens", "leech", "repair", "reduced", "all_shields", "new_amount", "save_bonus"),
-    *("misses", "caught"),
+    *("misses", "caught", "unseen"),
 )
 VERBS = ("deals", "takes", "loses", "gains", "becomes")
 _PEOPLE = ("who", "self", "pronoun")

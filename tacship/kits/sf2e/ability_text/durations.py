@@ -17,6 +17,7 @@ from tacship.kits.sf2e.ability_text.tokens import Token
 from tacship.kits.sf2e.ability_text.vocabulary import SELF_TIMED
 
 _LASTING = ("condition", "bonus", "break", "immune", "temp_hp", "leech_as")
+_ENDS = ("rounds", "until")
 #: Someone at the table does this, and so no one will miss the moment.
 _ENDED_BY_A_DEED = re.compile(
     r"until [^.;]{0,60}\b(?:escapes?|spends?|uses?|takes? an?|interacts?|repair|succeeds?|stands?"
@@ -55,6 +56,12 @@ def read_duration(sentence: Sentence, clause: Clause, token: Token, *, has_resul
         raise NotUnderstood
 
 
+def stated_duration(tokens: list[Token]) -> Token | None:
+    """Return a sentence's first duration. The "in a round" of "the first time" is not one."""
+    found = (token for token in tokens if token.kind == "duration")
+    return next((each for each in found if not each.source.endswith(" in ", 0, each.start)), None)
+
+
 def _time_earlier_sentence(sentence: Sentence, token: Token) -> None:
     """Read "The effect lasts for 1 round", of the last sentence that gave anything."""
     earlier = [each for each in sentence.findings.results if each.keys.keys() & _LASTING]
@@ -77,7 +84,10 @@ def _untimed(results: list[Result]) -> list[Result]:
     """Return the list of conditions that has just been given, which a duration is for."""
     found: list[Result] = []
     for each in reversed(results):
-        if each.is_timed or (found and (each.gate, each.on) != (found[0].gate, found[0].on)):
+        is_open = "bonus" in each.keys and "once" in each.keys and not each.keys.keys() & _ENDS
+        if (each.is_timed and not is_open) or (
+            found and (each.gate, each.on) != (found[0].gate, found[0].on)
+        ):
             break
         if found and each.kind == "temp_hp" and "condition" in found[-1].keys:
             break
@@ -161,7 +171,7 @@ def leave_open_duration(sentence: Sentence, tokens: list[Token]) -> None:
         each.is_timed = True
     words = sentence.lexer.plain[tokens[0].start : tokens[-1].end]
     is_endless = any(each.keys.keys() & {"condition", "bonus"} for each in timed)
-    if is_endless and not _ENDED_BY_A_DEED.match(words):
+    if is_endless and not _ENDED_BY_A_DEED.match(sentence.lexer.plain, tokens[0].start):
         sentence.findings.doubt(f"the rules do not end what lasts '{words:.60}': clear it yourself")
     gate = sentence.results[-1].gate if sentence.results else sentence.gate
     sentence.findings.leave(tokens[0].start, tokens[-1].end, gate, "It lasts ")

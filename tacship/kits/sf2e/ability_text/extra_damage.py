@@ -5,6 +5,7 @@ import re
 from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.clauses import VERBS
+from tacship.kits.sf2e.ability_text.durations import stated_duration
 from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Result, Who
 from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
@@ -12,6 +13,8 @@ from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
 _STRIKES = re.compile(r"\b(?:strikes?|attacks?|hits?|weapons?)\b")
 _NO_CONDITION = re.compile(r"(?:(?:with|on) [\w' -]{1,40}(?:strikes|attacks|weapons)|this turn)?")
 _WITH_STRIKES = re.compile(r"^(?:with|on) [\w' -]{1,40}?(?:Strikes|attacks) (?=to |against )")
+_ALLY = re.compile(r"\b(?:all(?:y|ies|ied)|friendly)\b")
+_ASIDE = re.compile(r" (?:against|before|while) ")
 _OCCASIONS = ("when", "whenever", "if", "the first time", "each time", "any time", "while")
 
 
@@ -24,7 +27,7 @@ def without_extra_damage(findings: Findings, lexer: Lexer, tokens: list[Token]) 
     has_roll = any(token.kind in ("save", "check") for token in tokens)
     if has_roll or findings.main or findings.strike or "after_hit" in findings.keys:
         return tokens
-    lasts = next((token for token in tokens if token.kind == "duration"), None)
+    lasts = stated_duration(tokens)
     before = [token for token in tokens[:at] if token is not lasts]
     after = [token for token in tokens[at + 2 :] if token is not lasts]
     commas = [index for index, token in enumerate(before) if token.text == ","]
@@ -36,8 +39,7 @@ def without_extra_damage(findings: Findings, lexer: Lexer, tokens: list[Token]) 
     is_own = any(token.kind in ("self", "pronoun") or token.text == "its" for token in subject)
     if not is_own or any(token.kind in ("who", "joiner") for token in subject[:1]):
         return tokens
-    if any(token.kind == "who" and "all" in token.parts["noun"] for token in subject[:2]):
-        # They are its allies' Strikes.
+    if _is_anothers(findings, lexer, subject):
         return tokens
     if [token.text for token in subject[1:][-2:]] == ["and", "it"]:
         # "It" is whatever the clause before spoke of.
@@ -72,8 +74,23 @@ def without_extra_damage(findings: Findings, lexer: Lexer, tokens: list[Token]) 
     return [lasts, *after[rest:]] if lasts and after[rest:] else after[rest:]
 
 
+def _is_anothers(findings: Findings, lexer: Lexer, subject: list[Token]) -> bool:
+    """Say whether the Strikes are not its owner's, but those of an ally or of its mount."""
+    words = _ASIDE.split(lexer.plain[subject[0].start : subject[-1].end])[0]
+    if _ALLY.search(words) and not words.startswith("it and "):
+        return True
+    mentioned = findings.place.get("mentioned")
+    if mentioned and mentioned.side == "ally" and subject[0].kind != "self":
+        return True
+    names = (name.lower().removesuffix("s") for name in findings.context.strikes)
+    is_weapon = _STRIKES.search(words) or any(name in words for name in names)
+    return subject[0].text.endswith(("'s", "its")) and not is_weapon
+
+
 def _usual_end(findings: Findings, said: str) -> Keys:
     """Return how long "its next Strike" waits. A reaction's has to last until its own turn."""
+    if re.search("before the (?:start|beginning) of", said):
+        return {"rounds": 1}
     is_later = "next turn" in said or findings.keys.get("cost") == "reaction"
     return {"until": "next-turn-end" if is_later else "turn-end"}
 

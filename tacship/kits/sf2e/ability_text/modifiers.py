@@ -2,10 +2,12 @@
 
 import re
 
+from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.clauses import Clause
 from tacship.kits.sf2e.ability_text.durations import give_duration, read_duration
 from tacship.kits.sf2e.ability_text.findings import (
+    STATION_KINDS,
     NotUnderstood,
     Result,
     Sentence,
@@ -59,6 +61,12 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
                 raise NotUnderstood
         elif token.kind == "exception":
             findings.add_trait("ignores starship immunities")
+        elif token.kind == "extra_action":
+            _limit_extra_action(sentence, token)
+        elif token.kind == "unhelmed":
+            if findings.main is None or findings.main.on not in STATION_KINDS:
+                raise NotUnderstood
+            findings.add_trait("ship saves if unhelmed")
         elif token.kind == "strike_terms":
             _read_strike_terms(sentence, token)
         elif token.kind == "in_sight" and re.match("at any|during", token.text):
@@ -66,7 +74,8 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
         elif token.kind == "held":
             if findings.main and findings.main.sentence < findings.sentence:
                 raise NotUnderstood
-            if not _OR_ANOTHER.match(token.source, token.end):
+            is_one_way = token.source.endswith(" or ", 0, token.start)
+            if not (is_one_way or _OR_ANOTHER.match(token.source, token.end)):
                 findings.keys["requires"] = "grabbed"
         elif token.kind == "shields_only":
             findings.add_trait("shields only")
@@ -80,6 +89,13 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
             read_duration(sentence, clause, token, has_result=has_result)
     if has_result and sentence.opening_duration and not clause.first("duration"):
         give_duration(sentence, sentence.opening_duration)
+
+
+def _limit_extra_action(sentence: Sentence, token: Token) -> None:
+    quickened = [each for each in sentence.findings.results if each.kind == "quickened"]
+    if not quickened:
+        raise NotUnderstood
+    quickened[-1].keys["only"] = [*map(slug, re.split(",? or |, ", token.parts["deeds"]))]
 
 
 def _read_strike_terms(sentence: Sentence, token: Token) -> None:
@@ -121,19 +137,24 @@ def _read_strike_terms(sentence: Sentence, token: Token) -> None:
 
 
 def _read_bypass(sentence: Sentence, token: Token) -> None:
-    """Let the latest damage skip Shield Points: its own ship's, or else that of all its targets."""
+    """Let the latest damage skip Shield Points or resistances: its own, or all its targets'."""
     findings = sentence.findings
     hurt = next((each for each in reversed(findings.results) if "damage" in each.keys), None)
     if hurt and not findings.is_ship and findings.context.hazard and "directly to" in token.text:
         hurt.on = "ship"
     has_main = any("damage" in r.keys and not r.gate and r.on != "self" for r in findings.results)
     if hurt and hurt not in sentence.results and (sentence.proviso or sentence.gate != hurt.gate):
-        findings.doubt("only sometimes does its damage skip Shield Points, which is left to you")
+        what = "resistances" if "resistance" in token.text else "Shield Points"
+        findings.doubt(f"only sometimes does its damage skip {what}, which is left to you")
         raise NotUnderstood
-    if hurt and (hurt.on in ("self", "ship") or (has_main and hurt.gate)):
-        hurt.keys["bypassing"] = True
-    else:
-        findings.add_trait("bypassing")
+    ignored = ["ignores_resistances"] if "resistance" in token.text else []
+    if not ignored or "shield" in token.text or " sp " in token.text:
+        ignored.append("bypassing")
+    for key in ignored:
+        if hurt and (hurt.on in ("self", "ship") or (has_main and hurt.gate)):
+            hurt.keys[key] = True
+        else:
+            findings.add_trait(key.replace("_", " "))
 
 
 def _read_later_dc(sentence: Sentence, token: Token) -> None:

@@ -29,6 +29,7 @@ _WHEN = {
     "off-guard": "if the target is off-guard",
     "hit": "if that hits",
     "ordinary-hit": "if that hits, but not critically",
+    "missed": "if the Strike misses",
     "critical-hit": "on a critical hit",
 }
 _UNTIL = {
@@ -116,10 +117,15 @@ def _one(outcome: Outcome, scale: str, text: str) -> str:
     words = " and ".join(filter(None, _results(outcome, scale)))
     if outcome.get("bypassing"):
         words += ", past Shield Points"
+    if outcome.get("ignores_resistances"):
+        words += ", ignoring resistances"
     if words and (lasting := _duration(outcome)):
         words += f" {lasting}"
     if words and outcome.get("on") in _ON:
         words = f"{_ON[outcome['on']]}: {words}"
+    elif words and outcome.get("on") == "chosen":
+        near = "its reach" if "within" not in outcome else distance(outcome["within"], scale)
+        words = f"a foe of your choice within {near.replace('0 zones', 'its zone')}: {words}"
     if is_quotation(outcome, text):
         words = AS_WRITTEN
     elif "note" in outcome:
@@ -149,7 +155,11 @@ def _results(outcome: Outcome, scale: str) -> Iterator[str]:
         if key in outcome:
             yield text.format("all" if outcome[key] == str(ALL_THE_WAY) else outcome[key])
     if "condition" in outcome:
-        only = " to the user" if outcome.get("vs") == "me" else ""
+        only = {"me": " to the user", "target": " from the target"}.get(outcome.get("vs", ""), "")
+        if outcome["condition"][0].isupper() and outcome.get("vs") in ("me", "side"):
+            only = " (a mark)"
+        if allowed := outcome.get("only"):
+            only += f" (only to {listing(map(named, allowed))})"
         if most := outcome.get("stacks_to"):
             only += " more" if most == ALL_THE_WAY else f" more, up to {most}"
         yield f"{outcome['condition']} {outcome.get('value', '')}".strip() + only

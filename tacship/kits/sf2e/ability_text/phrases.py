@@ -31,6 +31,11 @@ from tacship.kits.sf2e.ability_text.vocabulary import (
     one_of,
 )
 
+_DEED = one_of("strike", "stride", "step", "fly", "swim", "climb", "burrow", "boost thrusters")
+_RESISTANCES = (
+    r"(?:all |any |its |their |the target's )?(?:damage )?resistances?(?=[.,;)]|$| and | \()"
+)
+
 PHRASES: dict[str, str] = {
     # What needs no rule of its own, what the action costs, and how often it can be used.
     "no_rule": (
@@ -42,6 +47,15 @@ PHRASES: dict[str, str] = {
         r"|(?:just )?before (?:(?:it's|it is|being) (?:destroyed|wrecked)|it dies|dying)(?=,)"
         r"|(?:with|for|as|on) its (?:first|second|third|last) action|on its initiative"
         r"|(?:expend|mag|magazine|capacity|usage|reload|upgrades) \d{1,3}"
+    ),
+    "extra_action": (
+        r"can (?:only )?use (?:the|this|its) (?:extra|additional) action (?:only )?(?:to|for) "
+        rf"(?P<deeds>{_DEED}(?:(?:,| or|, or) {_DEED}){{0,4}})(?=[.;)]|$)"
+    ),
+    "unhelmed": (
+        rf"if (?:the|that|this) {STATION} is(?: unhelmed|n't helmed| not helmed| unmanned), "
+        r"the (?:starship|ship|target)(?: itself)? (?:attempts|makes|rolls) the sav(?:e|ing throw)"
+        r"(?: instead| itself)?"
     ),
     "stop": r"\[(?:one|two|three|free)-actions?\]|\[reaction\]|(?:one|any) of the following",
     "recharge": (
@@ -60,7 +74,9 @@ PHRASES: dict[str, str] = {
     "bypass": (
         r"(?:(?:this|the) damage |that |which )?(?:ignor|bypass)(?:es|ing) "
         rf"(?:{WHOSE} )?(?:sp|shield points|shields)"
-        r"(?: and (?:directly )?damages (?:hp|hull points))?"
+        rf"(?: and (?:directly )?damages (?:hp|hull points)| and {_RESISTANCES})?"
+        r"|(?:(?:this|the) damage |that |which )?(?:ignor|bypass)(?:es|ing) "
+        rf"{_RESISTANCES}(?: and (?:shield points|shields))?"
         rf"|(?:(?:this|the) damage is (?:dealt|applied) )?directly to (?:{WHOSE} )?{HULL}"
     ),
     "shields_only": (
@@ -88,7 +104,8 @@ PHRASES: dict[str, str] = {
         r"|(?P<apart>each (?:against|targeting) a different (?:target|creature|starship|foe|enemy))"
         r"|(?P<same>(?:each |all |both )?(?:at|using|with) (?:its|their|the) (?:current|same) "
         r"multiple attack penalty"
-        rf"|{PENALTY} (?:doesn't|does not|only) increases? (?:until )?(?:after|until)[^.;]{{1,90}})"
+        rf"|{PENALTY} (?:(?:doesn't|does not|only) increases?|increases only) "
+        r"(?:until )?(?:after|until|once)[^.;]{1,90})"
         rf"|(?:{THIS_STRIKE}|each|both|they|all \w{{1,8}}(?: attacks| strikes)?) counts? "
         rf"towards? {PENALTY}(?: as normal| normally)?"
     ),
@@ -157,7 +174,7 @@ PHRASES: dict[str, str] = {
         r"regardless of (?:the |its |their )?(?:result|outcome|save)"
         r"(?: of (?:the|its|their) (?:save|saving throw))?|whatever the result|either way"
         r"|whether (?:or not (?:it|they) succeeds?|(?:it|they) (?:succeeds? or fails?"
-        r"|fails? or succeeds?))"
+        r"|fails? or succeeds?)|or not (?:it|the (?:strike|attack)) hits)"
     ),
     "as_degree": r"as (?:a |per )?(?P<degree>(?:critical )?(?:failure|success))",
     # Where.
@@ -202,11 +219,12 @@ PHRASES: dict[str, str] = {
         rf"(?:lasts?|lasting|is) )?"
         rf"(?:for )?(?:the next )?(?:(?P<rolled>{DICE})(?= round)|(?P<count>{COUNT})) (?P<period>"
         r"round|minute|hour|day|week)s?(?! after)"
-        r"|(?:until (?:the )?|(?<!the )(?=end of))(?P<edge>end|start|beginning) of "
+        r"|(?:until (?:the )?|(?<=next attack roll )before the |(?<!the )(?=end of))"
+        r"(?P<edge>end|start|beginning) of "
         rf"(?P<whose>this|the|that|{WHOSE})"
         r"(?P<next> next)? turn"
         r"|for (?:(?P<that>that turn)|the rest of (?:the|this) turn|(?P<bare>round))"
-        r"|for the same duration|permanently(?= on a critical|[.,;)]|$)"
+        r"|(?<=quickened )this turn|for the same duration|permanently(?= on a critical|[.,;)]|$)"
         r"|(?:until the end|for the (?:rest|remainder)) of the (?:encounter|combat)"
     ),
     "later_dc": (

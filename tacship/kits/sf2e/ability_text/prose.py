@@ -15,6 +15,8 @@ from tacship.kits.sf2e.ability_text.findings import (
     Roll,
     Who,
 )
+from tacship.kits.sf2e.ability_text.follow_ups import read_follow_up
+from tacship.kits.sf2e.ability_text.marks import read_mark
 from tacship.kits.sf2e.ability_text.other_damage import without_other_damage
 from tacship.kits.sf2e.ability_text.paraphrases import paraphrased
 from tacship.kits.sf2e.ability_text.reading import Span
@@ -132,6 +134,8 @@ def _without_set_forms(findings: Findings, lexer: Lexer, tokens: list[Token]) ->
     """Read the parts of a sentence that have readers of their own. Return what is left."""
     plain = lexer.plain
     if read_exception(findings, plain, tokens) or read_standing_aura(findings, plain, tokens):
+        return []
+    if read_mark(findings, lexer, tokens) or read_follow_up(findings, lexer, tokens):
         return []
     tokens = _after_occasion(findings, without_extra_damage(findings, lexer, tokens))
     return without_other_damage(findings, plain, without_rescue(findings, plain, tokens))

@@ -16,6 +16,11 @@ from tacship.kits.sf2e.ability_text.findings import (
     Who,
 )
 from tacship.kits.sf2e.ability_text.markup import without_markup
+from tacship.kits.sf2e.ability_text.omissions import (
+    doubt_whom_it_answers,
+    doubt_whose_deed,
+    mark_other_occasions,
+)
 from tacship.kits.sf2e.ability_text.other_damage import add_other_damage
 from tacship.kits.sf2e.ability_text.outcomes import add_outcomes
 from tacship.kits.sf2e.ability_text.prose import REFERENCE, read_sections, read_sentence
@@ -169,6 +174,11 @@ def _finished(findings: Findings) -> Reading:
         if re.search(r"\bhits?\b.* with its|scores a|hit by", occasion):
             findings.doubt("it follows only some hits, which the rules cannot tell apart")
     add_doubts(findings)
+    mark_other_occasions(findings)
+    if "living trigger" in findings.place and "living only" not in findings.keys.get("traits", ()):
+        findings.unread.append(findings.place["living trigger"])
+    doubt_whose_deed(findings)
+    doubt_whom_it_answers(findings)
     unread = _merged(findings.unread)
     if not findings.doubts and (lost := unaccounted(findings.text, unread, findings.keys)):
         findings.doubt(f"its text has '{lost[0]}', and its rule does not")

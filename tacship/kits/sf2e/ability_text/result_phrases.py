@@ -126,6 +126,9 @@ RESULT_PHRASES: dict[str, str] = {
         r"|(?:remov(?:es|ing)|end(?:s|ing)) the malfunctioning condition (?:from|on) "
         rf"(?:one|a) (?:of {WHOSE} )?{STATION}"
         rf"|one (?:of {WHOSE} )?malfunctioning {STATION} is (?:repaired|fixed)"
+        rf"|one (?:of {WHOSE} )?(?:malfunctioning )?{STATION}(?: of {WHOSE} choice)? "
+        r"(?:is no longer|stops|ceases) malfunctioning"
+        r"|(?:remov(?:es|ing)|end(?:s|ing)|clear(?:s|ing)) one (?:of its )?malfunctions?(?!')"
     ),
     "strike": (
         rf"(?:(?:makes?|making|attempts?) (?:up to )?)?(?P<count>{COUNT}) "
@@ -140,6 +143,9 @@ RESULT_PHRASES: dict[str, str] = {
         r" by (?P<value>[1-4])(?:,? \(?(?:(?:up )?to a )?maximum (?:of )?(?:[a-z]{1,10} )?"
         r"(?P<most>[1-9])\)?)?"
     ),
+    "unseen": (
+        r"(?:hidden|concealed) (?:from|to) (?:that|the) (?:starship|ship|creature|target)(?![\w'])"
+    ),
     "caught": (
         r"off[- ]guard (?:to|against) (?:the next (?:strike|attack)"
         rf"(?: made against (?:it|them)| (?:that )?(?P<maker>it|the {NAME}) makes"
@@ -149,6 +155,9 @@ RESULT_PHRASES: dict[str, str] = {
     ),
     "condition": (
         rf"(?:knocked |the )?(?P<name>{CONDITION})(?: (?P<value>[1-9])(?! (?:round|minute)))?"
+        r"(?P<stacking>,? \(?or increases? (?:its|their) [a-z]{6,10} (?:condition |value ){1,2}"
+        r"by (?P<more>[1-4])(?: if (?:it's |it is )?already [a-z]{6,10})?"
+        r"(?:,? \(?(?:(?:up )?to a )?maximum (?:of )?(?:[a-z]{1,10} )?(?P<most>[1-9]))?\)?)?"
         rf"(?! {NOUN}\b)(?: condition| to (?:all )?other (?:starships|creatures))?"
     ),
 }

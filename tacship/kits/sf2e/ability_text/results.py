@@ -13,6 +13,7 @@ from tacship.kits.sf2e.ability_text.vocabulary import AMOUNT, ONE_ROLL_FOR_ALL, 
 
 _MOST_STRIKES = 6
 _SEVERAL_TARGETS = re.compile(r"\b(?:each|every|all|up to|different|two|three)\b")
+_UP_TO = re.compile(r"up to (two|three|four|five|six)\b")
 #: The rules move a target only toward or away from the user.
 _FROM_ELSEWHERE = re.compile(
     r"(?:towards?|from|closer to) (?:the|that|its) (cent(?:er|re)|drone|turret|mine|point|nearest)"
@@ -61,6 +62,10 @@ def _condition(said: Said) -> Result:
     keys: Keys = {"condition": name}
     if parts["value"]:
         keys["value"] = int(parts["value"])
+    if parts["stacking"]:
+        if parts["more"] != parts["value"] or name not in parts["stacking"]:
+            raise NotUnderstood
+        keys["stacks_to"] = int(parts["most"] or ALL_THE_WAY)
     return Result(name, keys)
 
 
@@ -73,6 +78,13 @@ def _caught(said: Said) -> Result:
     if said.token.text.endswith(" turn"):
         keys["until"] = "next-turn-end" if parts["next"] else "turn-end"
     return Result("off-guard", keys, is_timed=True)
+
+
+def _unseen(said: Said) -> Result:
+    if said.verb != "becomes" or not said.findings.victims or not said.findings.main:
+        raise NotUnderstood
+    name = said.token.text.split()[0]
+    return Result(name, {"condition": name, "vs": "target"})
 
 
 def _worsens(said: Said) -> Result:
@@ -253,6 +265,8 @@ def _strike(said: Said) -> Result:
             raise NotUnderstood
         # One Strike for each target that the GM names.
         findings.add_trait("multiple")
+        if most := _UP_TO.search(said.tail):
+            findings.keys["targets"] = {"1": values.count(most[1])}
         if "area" in findings.place and "enem" in said.tail:
             findings.keys["catches"] = "foes"
         count = 1
@@ -293,6 +307,7 @@ READERS: dict[str, Callable[[Said], Result]] = {
     "share": _share,
     "condition": _condition,
     "caught": _caught,
+    "unseen": _unseen,
     "worsens": _worsens,
     "points": _points,
     "leech": _leech,

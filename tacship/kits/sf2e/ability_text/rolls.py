@@ -83,6 +83,10 @@ def apply_trailing_gate(sentence: Sentence, clause: Clause, gate: Gate) -> None:
             covered = [each for each in covered if each is not main]
         if gate.roll.kind == "attack":
             covered = covered[-1:]
+        if sentence.results and sentence.results[-1].on != "self":
+            # As in "it regains 5 Hit Points, and the target is drained 1 on a failure".
+            own = [r for r in sentence.results[: sentence.statement_from] if r.on == "self"]
+            covered = [each for each in covered if each not in own]
         covered = covered or sentence.results[-1:]
     for each in covered:
         if each.kind not in ("strike", "roll"):

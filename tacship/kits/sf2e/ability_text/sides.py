@@ -4,9 +4,14 @@ import re
 
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Result, Sentence, Who
-from tacship.kits.sf2e.ability_text.tokens import Token
+from tacship.kits.sf2e.ability_text.tokens import Token, plain
 
 _ENEMY = re.compile(r"\b(?:enem|foe|opponent|hostile)")
+_OR_SMALLER = re.compile(r"(?:other |enemy )?(\w{4,10}) (?:or|and) smaller (?:enemy )?")
+_OTHERS = re.compile(
+    r"\b(?:larger|large|huge|gargantuan|others?|size"
+    r"|(?:each|all|every|any) (?:creat|enem|starsh)\w{1,5})\b"
+)
 _NOT_LIVING = re.compile(r"undead|construct|robot|non-?living", re.I)
 
 
@@ -14,6 +19,8 @@ def untested_limit(findings: Findings, token: Token) -> str:
     """Return how a phrase limits whom it means, unless that is only to the living."""
     limit = values.limits_whom(token)
     is_settled = findings.main or findings.strike or any(map(_befalls_another, findings.results))
+    if not is_settled and limit_size(findings, token):
+        return ""
     if limit != "broad" or is_settled or "ship" in token.parts["noun"]:
         return limit
     others = set(token.parts["adjectives"].split()) - {"other", "enemy", "adjacent", "nearby"}
@@ -21,6 +28,19 @@ def untested_limit(findings: Findings, token: Token) -> str:
         return limit
     findings.add_trait("living only")
     return ""
+
+
+def limit_size(findings: Findings, token: Token) -> bool:
+    """Play "Large or smaller", if it is the phrase's only limit and holds for the whole ability."""
+    sized = _OR_SMALLER.fullmatch(token.parts["adjectives"])
+    if sized is None or token.parts["sort"] or token.parts["kin"] or token.parts["aboard"]:
+        return False
+    if findings.has_begun or _OTHERS.search(plain(findings.text), token.end):
+        return False
+    if findings.is_ship and "ship" not in token.parts["noun"]:
+        return False
+    findings.add_trait(f"up to {sized[1]}")
+    return True
 
 
 def _befalls_another(result: Result) -> bool:

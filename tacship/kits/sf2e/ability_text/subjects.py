@@ -12,7 +12,7 @@ from tacship.kits.sf2e.ability_text.findings import (
     Who,
 )
 from tacship.kits.sf2e.ability_text.qualifiers import BOTH, qualify, quoted
-from tacship.kits.sf2e.ability_text.sides import untested_limit, with_sides
+from tacship.kits.sf2e.ability_text.sides import limit_size, untested_limit, with_sides
 from tacship.kits.sf2e.ability_text.tokens import Token
 from tacship.kits.sf2e.ability_text.vocabulary import SOMEONE_ELSE
 
@@ -49,7 +49,7 @@ def mention(sentence: Sentence, parts: Parts) -> Who:
         is_picked = other.parts["determiner"] in ("a", "an", "one") and not findings.is_passive
         if who.every and not findings.is_passive:
             untested_limit(findings, other)
-        elif is_picked and values.limits_whom(other):
+        elif is_picked and values.limits_whom(other) and not limit_size(findings, other):
             # The GM picks the one target, and so only needs to be told.
             findings.leave(other.start, other.end, label="It affects: ")
     return sentence.subject or _SELF
@@ -91,6 +91,8 @@ def read(sentence: Sentence, clause: Clause, parts: Parts) -> Who:
     token = parts["subject"][0] if "subject" in parts else None
     verb = parts["verb"][0].kind if "verb" in parts else ""
     result = parts["result"][0].kind if "result" in parts else ""
+    if clause.first("check") and (other := clause.first("who")) and other is not token:
+        limit_size(findings, other)
     if "object" in parts:
         token = parts["object"][0]
         mentioned = findings.victims or findings.place.get("mentioned")
@@ -166,6 +168,10 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
         return sentence.subject or findings.victims or _SELF
     if result in ("move", "turn"):
         return _SELF if sentence.was_dealing else sentence.subject or _SELF
+    is_forced = sentence.roll and sentence.roll.kind == "save" and "or" in clause.joiners
+    if result == "strike" and is_forced:
+        # As in "must succeed at a Will save or make a Strike".
+        raise NotUnderstood
     if result in ("strike", "ability", "approach"):
         is_exposure = any(token.text.startswith("expos") for token in lead)
         return Who() if is_exposure else _SELF

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.findings import Findings, Who
-from tacship.kits.sf2e.ability_text.reading import Keys
+from tacship.kits.sf2e.ability_text.reading import Keys, Span
 from tacship.kits.sf2e.ability_text.sides import limit_to
 from tacship.kits.sf2e.ability_text.tokens import Token, plain
 from tacship.kits.sf2e.content import REQUIRES
@@ -72,6 +72,10 @@ TRIGGERS = (
     ("missed", rf"(?:{_FOE}|{_ATTACK}) misses {_SELF}(?: with {_ATTACK})?"),
     ("missed", rf"{_FOE}(?= (?:within|adjacent) [^,]{{1,30}} misses {_SELF})"),
     ("damaged", rf"{_SELF} (?:takes|would take|is dealt)(?: damage|(?= [a-z ,]{{1,50}} damage))"),
+    (
+        "targeted",
+        rf"{_FOE}(?= (?:within [^,]{{1,30}} )?targets {_SELF} with [^,]{{0,30}}(?:strike|attack))",
+    ),
     ("targeted", rf"{_FOE}(?= within [^,]{{1,30}} targets {_SELF} with)"),
     ("damaged", rf"{_SELF} is damaged|{_FOE} (?:damages|deals damage to) {_SELF}"),
     (
@@ -86,6 +90,7 @@ _STRIKE = (
     r"(?:SELF's |its |an? |the |one of its |(?<=with ))"
     r"(?P<strike>[\w' -]{1,40}?)(?: strikes?| attacks?)?"
 )
+_OR = re.compile(r"(?:-strikes?)?-or-(?:its-|an?-)?")
 _HITS = r"(?:hits|damages|hits and (?:damages|deals damage to)|deals damage to)"
 _CRITICALLY_HITS = r"(?P<critical>critically hits|scores a critical hit)"
 _HULL = r"(?P<hull>(?:[\w -]{1,30}'s |its )?(?:hull(?: points)?|hp))"
@@ -138,7 +143,7 @@ _FROM_NEAR = re.compile(
     rf"(?:within (?P<size>\d{{1,3}}) (?P<unit>zones?|feet)|(?P<adjacent>adjacent)"
     rf"|in (?:SELF's|its|the same) (?P<here>zone)){_OF_IT}$"
 )
-_BY_ATTACKER = ("targeted", "hit", "critically-hit", "missed", "damaged")
+BY_ATTACKER = ("targeted", "hit", "critically-hit", "missed", "damaged")
 _BY_ANYONE = re.compile(r" (?:from|by) WHO")
 _ANOTHER_OCCASION = re.compile(r",? or(?:$| (?:WHO|SELF|(?:start|end|leave|attack|touche)s)\b)")
 #: No one else sets these off.
@@ -209,9 +214,9 @@ def read_trigger(tokens: list[Token], findings: Findings) -> Occasion | None:
             keys, rest = keys | reach, rest.removesuffix(near[0])
         elif near:
             is_narrow = True
-        elif trigger in _BY_ATTACKER and any(_is_adjacent(token) for token in tokens):
+        elif trigger in BY_ATTACKER and any(_is_adjacent(token) for token in tokens):
             keys |= _range({"adjacent": "adjacent"}, findings)
-        if trigger in _BY_ATTACKER and _BY_ANYONE.fullmatch(rest):
+        if trigger in BY_ATTACKER and _BY_ANYONE.fullmatch(rest):
             rest = ""
         is_wider = is_narrow or not (rest == "" or _ANOTHER_OCCASION.match(rest))
         return Occasion(keys, not (rest or is_narrow), is_wider)
@@ -246,12 +251,14 @@ def _own_hit(text: str, findings: Findings) -> Keys | None:
         if match := _compiled(pattern).fullmatch(text):
             name = slug(match["strike"] or "strike")
             known = {slug(each).removesuffix("s"): slug(each) for each in findings.context.strikes}
-            strike = (known | {"strike": "any", "attack": "any"}).get(name.removesuffix("s"))
+            known |= {"strike": "any", "attack": "any"}
+            named = [known.get(each.removesuffix("s"), "") for each in _OR.split(name)]
+            strikes = named if all(named) else []
             key = "after_critical_hit" if match.groupdict().get("critical") else "after_hit"
-            if strike and match.groupdict().get("hull"):
-                return {key: [strike], "traits": [*findings.keys.get("traits", ()), "past shields"]}
-            if strike:
-                return {key: [strike]}
+            if strikes and match.groupdict().get("hull"):
+                return {key: strikes, "traits": [*findings.keys.get("traits", ()), "past shields"]}
+            if strikes:
+                return {key: strikes}
     return None
 
 
@@ -318,6 +325,8 @@ def apply_occasion(
         findings.by_hand = True
     if not (is_asked or (occasion and occasion.is_exact)):
         findings.leave(start, end, label=label)
+    elif "living" in tokens[0].text:
+        findings.place["living trigger"] = Span(start, tokens[0].end)
     if is_sentence and (tokens[0].kind in ("self", "pronoun") or trigger in OWN_TRIGGERS):
         findings.subject = Who("self")
     elif is_sentence:

@@ -14,7 +14,7 @@ from tacship.kits.sf2e.ability_text.outcome_wording import (
     outcomes_in_words,
     roll,
 )
-from tacship.kits.sf2e.content import SAVES
+from tacship.kits.sf2e.content import SAVES, SIZES
 
 Action = Mapping[str, Any]
 _COSTS = {"reaction": "Reaction", "free": "Free action", "passive": "Passive"}
@@ -56,7 +56,11 @@ _TRAITS = {
     "shields-only": "only to Shield Points",
     "bypassing": "skips Shield Points",
     "ignores-starship-immunities": "ignores starship immunities",
+    "ship-saves-if-unhelmed": "the ship saves if no one is at the station",
+    "ignores-resistances": "ignores resistances",
 }
+_TRAITS |= {f"up-to-{size}": f"only if {size.title()} or smaller" for size in SIZES}
+_MARKED_HITS = {"first hit": "the first such hit", "first hit each round": "once a round"}
 _CREW_ONLY = {"creature aboard": "crew member", "all aboard": "its crew"}
 _DEGREES = ("critical_success", "success", "failure", "critical_failure")
 _HITS = ("Critical hit", "Hit", "Miss", "Critical miss")
@@ -96,11 +100,13 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
         yield "when " + _TRIGGERS.get(trigger, str(trigger)).format(who=who, near=near)
         if _has_attackers_range(keys):
             yield f"from {near}"
+        if "when grabbed" in _many(keys.get("traits")):
+            yield "or when it is grabbed"
     if "trigger_if" in keys:
         yield f"only if {keys['trigger_if']} (you are asked)"
     for key, hit in (("after_hit", "a hit"), ("after_critical_hit", "a critical hit")):
         if strikes := ["any Strike" if k == "any" else named(k) for k in _many(keys.get(key))]:
-            yield f"after {hit} with {listing(strikes)}"
+            yield f"after {hit} with {listing(strikes)}{_on_its_mark(keys)}"
     has_moment = keys.keys() & {"trigger", "after_hit", "after_critical_hit"}
     if (
         cost in ("passive", "reaction")
@@ -116,6 +122,18 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
         yield f"straight after {named(keys['after'])}"
     if needs := [*_many(keys.get("needs")), *_many(keys.get("requires"))]:
         yield "needs " + ", ".join(_NEEDS.get(need, need.replace("-", " ")) for need in needs)
+
+
+def _on_its_mark(keys: Action) -> str:
+    """Say whose hits count, for an action that marks its target."""
+    marks = [each for each in _many(keys.get("effect")) if "on" not in each and "vs" in each]
+    if keys.get("cost") == "passive" or not marks:
+        return ""
+    traits = [trait.replace("-", " ") for trait in _many(keys.get("traits"))]
+    whose = "its side's" if marks[0]["vs"] == "side" else "its own"
+    whose = "an ally's" if "allies only" in traits else whose
+    often = "".join(f", {words}" for trait, words in _MARKED_HITS.items() if trait in traits)
+    return f" of {whose} on the marked target{often}"
 
 
 def _has_attackers_range(keys: Action) -> bool:
@@ -164,7 +182,8 @@ def _roll(keys: Action, scale: str) -> Iterator[str]:
         most = f", up to {max(keys['targets'].values())}" if "targets" in keys else ""
         yield f"every {whom} {reach or ('in range' if scale == 'ship' else 'in the room')}{most}"
     elif "multiple" in _many(keys.get("traits")):
-        yield f"each target that you name {reach}".strip()
+        most = f", up to {max(keys['targets'].values())}" if "targets" in keys else ""
+        yield f"each target that you name {reach}".strip() + most
     elif reach or keys.get("target") == "ally":
         yield f"{'an ally' if keys.get('target') == 'ally' else 'a target'} {reach}".strip()
     if "range_after_move" in keys:

@@ -24,8 +24,11 @@ class Shot:
     resisted: int = 0
     cancelled: int = 0
     bypassing: bool = False
+    ignores_resistances: bool = False
     misses: bool = False
     damage_type: str = ""
+    #: The reactions that have outcomes waiting for it to miss.
+    awaiting_miss: list["Attempt"] = field(default_factory=list)
     #: Words left over from a `react` clause, for the damage if the degree changes.
     spare: list[Word] = field(default_factory=list)
 

@@ -197,6 +197,8 @@ def deal(
     event.cancelled = max(event.cancelled, shot.cancelled)
     if shot.bypassing:
         event.traits += ("bypassing",)
+    if shot.ignores_resistances:
+        event.traits += ("ignores-resistances",)
     harm(play, event, amounts)
     if not event.taken:
         _show_immunities(play, event)

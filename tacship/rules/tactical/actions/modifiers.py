@@ -5,7 +5,7 @@ from tacship.core.state.statistics import Stat, highest, plain
 from tacship.kits.d20.checks import as_dc
 from tacship.kits.sf2e.checks import FLAT, Degree
 from tacship.kits.sf2e.conditions import modifiers
-from tacship.kits.sf2e.content import SAVES, read_damage
+from tacship.kits.sf2e.content import SAVES, SIZES, read_damage
 from tacship.rules.tactical.actions import gear, stealth
 from tacship.rules.tactical.actions.attempt import Attempt, is_melee
 from tacship.rules.tactical.actions.classes import tinkering
@@ -186,6 +186,9 @@ def is_immune(attempt: Attempt, target: Unit) -> bool:
         if (IMMUNE_TO + action.name, attempt.actor) in held:
             return True
     if "living-only" in action.traits and not _NOT_LIVING.isdisjoint(target.sheet.traits):
+        return True
+    largest = action.trait("up-to")
+    if largest in SIZES and target.sheet.size and target.size > SIZES.index(largest):
         return True
     barred = immune.intersection(action.traits)
     if not barred:

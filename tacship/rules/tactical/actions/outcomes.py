@@ -30,6 +30,7 @@ from tacship.rules.tactical.actions.damage import (
     deal,
     elite_or_weak,
 )
+from tacship.rules.tactical.actions.marks import clear_old_marks
 from tacship.rules.tactical.actions.modifiers import IMMUNE_TO, save_dc
 from tacship.rules.tactical.actions.multipliers import known_multiplier, multiplier
 from tacship.rules.tactical.actions.own_moves import move_user
@@ -55,6 +56,10 @@ def apply_outcomes(
         return
     saves = FurtherSaves(play, attempt)
     for outcome in outcomes:
+        if outcome.when == "missed":
+            if attempt.shot and not any(each is attempt for each in attempt.shot.awaiting_miss):
+                attempt.shot.awaiting_miss.append(attempt)
+            continue
         affected = targets
         if outcome.when == "hull":
             affected = [who for who in targets if attempt.got_past_shields(who)]
@@ -93,7 +98,7 @@ def apply_outcomes(
                 _change_pools(play, attempt, outcome, who)
                 _change_stations(play, attempt, outcome, who)
                 _move(play, attempt, outcome, who)
-                _give_condition(play, attempt, outcome, who)
+                _give_condition(play, attempt, outcome, who, affected)
                 _apply_other_keys(play, attempt, outcome, who)
             elif outcome.note and who == attempt.actor:
                 # What goes off at its user's death still has its reminders.
@@ -145,7 +150,9 @@ def _deal_damage(
         amounts = ask_damage(play, attempt, parts) if victims else []
     for who in victims:
         dealt = amounts if shares[who] == 1 else scaled(amounts, shares[who])
-        deal(play, attempt, who, dealt, Shot(attempt, who, bypassing=outcome.bypassing))
+        shot = Shot(attempt, who, bypassing=outcome.bypassing)
+        shot.ignores_resistances = outcome.ignores_resistances
+        deal(play, attempt, who, dealt, shot)
         if shares[who] >= 1:
             times = multiplier(play.fight, attempt) or 1
             give_persistent(play, who, parts(times * int(shares[who])))
@@ -249,7 +256,9 @@ def _move(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> N
         play.log(f"{play.called(who)} is heading {heading}")
 
 
-def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
+def _give_condition(
+    play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str, targets: list[str]
+) -> None:
     if outcome.clear and outcome.clear == play[who].dying_track.name:
         set_dying(play, who, 0)
     elif outcome.clear:
@@ -270,18 +279,30 @@ def _give_condition(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who:
     if outcome.vs:
         actor = play[attempt.actor]
         against = {"me": actor.id, "ship": play.fight.vessel(actor).id, "side": side_of(actor)}
+        for other in (play[each] for each in targets[:1]):
+            against["target"] = play.fight.vessel(other).id if actor.in_space else other.id
         effect = effect.but(vs=against.get(outcome.vs))
+    if attempt.action.after_hit and attempt.action.marks_its_target and not effect.ends:
+        clear_old_marks(play, effect)
     if outcome.sustained:
         effect = effect.but(
             ends=_ending(play, attempt, outcome, who), sustained=attempt.action.name
         )
     if payload := _payload(play.fight, attempt, outcome, name):
         effect = effect.but(payload=payload)
+    if name == "quickened" and outcome.until == "turn-end":
+        _quicken_now(play, who, outcome.only)
     if not outcome.station:
         afflict(play, who, effect)
         return
     for part in _stations(play, attempt, outcome.station, who, ""):
         afflict(play, who, effect.but(part=part))
+
+
+def _quicken_now(play: TacticalPlay, who: str, only: tuple[str, ...]) -> None:
+    """Give the extra action of a quickening that ends with this turn, whose actions are counted."""
+    if play.fight.order.active == who and not play[who].has("quickened"):
+        play.change(who, actions=play[who].actions + 1, quickened_for=only)
 
 
 def _payload(fight: TacticalFight, attempt: Attempt, outcome: Outcome, name: str) -> Payload | None:

@@ -1,6 +1,7 @@
 """Taking an action, from the first check of the rules to its last outcome."""
 
 from functools import partial
+from math import inf
 
 from tacship.core.commands.answers import Mode
 from tacship.core.commands.player_questions import all_unseen
@@ -114,6 +115,8 @@ def _prepare(play: TacticalPlay, attempt: Attempt) -> None:
         most = heightening.most_targets(play.fight, attempt)
         if len(attempt.targets) > most:
             play.forbid(f"{action.name} takes {counted(most, 'target')} here")
+    elif "multiple" in action.traits and len(attempt.targets) > action.targets.get(1, inf):
+        play.forbid(f"{action.name} takes {counted(action.targets[1], 'target')} at most")
     for who in attempt.targets:
         play.confront(actor.id, who)
         if (zone := play[who].zone) is not None and not action.area:
@@ -204,6 +207,10 @@ def resolve(play: TacticalPlay, attempt: Attempt) -> None:
             strike(play, attempt, who, log_label(play, attempt, who))
     elif action.save:
         savers = those_aboard(play, attempt, action.saved_by, targets)
+        if "ship-saves-if-unhelmed" in action.traits:
+            savers += [
+                who for who in targets if not those_aboard(play, attempt, action.saved_by, [who])
+            ]
         if action.saved_by != "target":
             savers = [who for who in savers if _affects(play, attempt, who)]
             savers = _meeting_proviso(play, attempt, savers) if action.proviso else savers

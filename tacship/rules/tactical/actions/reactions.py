@@ -28,6 +28,7 @@ from tacship.rules.tactical.mechanics.events import (
     Boosted,
     Entered,
     Event,
+    Grabbed,
     Journey,
     Leaving,
     TurnReached,
@@ -107,6 +108,10 @@ class ReactingPlay(TacticalPlay):
             case Boarded(who, ship):
                 ready = _own_reactions(self.fight, ship, "boards")
                 offer(self, ready, who, _does(self, who, "has boarded"))
+            case Grabbed(who, by):
+                ready = _own_reactions(self.fight, who, "hit")
+                ready = [each for each in ready if "when-grabbed" in each.action.traits]
+                offer(self, ready, by, _does(self, who, "is grabbed"))
             case Boosted(ship):
                 ready = _own_reactions(self.fight, ship, "boosts")
                 offer(self, ready, ship, _does(self, ship, "has boosted"))

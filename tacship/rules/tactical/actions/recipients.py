@@ -1,10 +1,13 @@
 """Whom an outcome is `on`."""
 
+from tacship.core.names import slug
 from tacship.rules.tactical.actions import provisos
 from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.actions.modifiers import is_immune
+from tacship.rules.tactical.actions.targeting import all_in_reach
 from tacship.rules.tactical.content import STATIONS
-from tacship.rules.tactical.content.actions import Outcome
+from tacship.rules.tactical.content.actions import Action, Outcome
+from tacship.rules.tactical.mechanics.holds import melee_reach
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.mechanics.stations import helmers
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
@@ -20,6 +23,8 @@ def recipients_of(
         return [fight.vessel(play[attempt.actor]).id]
     if outcome.on == "target":
         return targets
+    if outcome.on == "chosen":
+        return _chosen_foe(play, attempt, outcome)
     if outcome.on in ("allies", "foes"):
         side, wants_allies = fight[attempt.actor].side, outcome.on == "allies"
         return [unit.id for unit in _in_area(fight, attempt) if (unit.side == side) == wants_allies]
@@ -52,6 +57,21 @@ def those_aboard(play: TacticalPlay, attempt: Attempt, which: str, ships: list[s
     else:
         return ships
     return [unit.id for unit in provisos.meant_aboard(fight, attempt, aboard)]
+
+
+def _chosen_foe(play: TacticalPlay, attempt: Attempt, outcome: Outcome) -> list[str]:
+    """Ask once for a foe that is near enough. With no `within`, that is within its reach."""
+    fight, key = play.fight, f"within {outcome.within}"
+    if key not in attempt.picked:
+        user = attempt.source(fight)
+        most = outcome.within
+        if most is None:
+            most = 0 if user.in_space else melee_reach(user)
+        aimed = Attempt(attempt.actor, Action(name=attempt.action.name, target="foe", range=most))
+        foes = {slug(fight[who].name): who for who in all_in_reach(fight, aimed)}
+        prompt, first = f"{attempt.action.name}: which foe", next(iter(foes), None)
+        attempt.picked[key] = [play.choose(prompt, "foe", foes, default=first)] if foes else []
+    return attempt.picked[key]
 
 
 def _in_area(fight: TacticalFight, attempt: Attempt) -> list[Unit]:

@@ -21,6 +21,7 @@ from tacship.rules.tactical.actions.attempt import (
     is_strike,
 )
 from tacship.rules.tactical.actions.cover import is_off_guard, log_note, target_ac
+from tacship.rules.tactical.actions.marks import spend_marks
 from tacship.rules.tactical.actions.multipliers import multiplier
 from tacship.rules.tactical.actions.odds import odds
 from tacship.rules.tactical.actions.outcomes import apply_outcomes
@@ -62,6 +63,7 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
     elif roll.degree is Degree.CRITICAL_FAILURE:
         attempt.critical_for.add(attempt.actor)
     if not roll.passed:
+        _follow_miss(play, shot)
         play.announce(Missed(shot, who))
     elif roll.degree == first.degree:
         _hit(play, shot, roll, used_up)
@@ -86,14 +88,29 @@ def _show_range(play: TacticalPlay, attempt: Attempt, target: Unit) -> None:
             play.change(attacker.id, fired_from=away)
 
 
+def _follow_miss(play: TacticalPlay, shot: Shot) -> None:
+    """Apply what the target's reactions do if the Strike misses."""
+    for reaction in shot.awaiting_miss:
+        waiting = [each for each in reaction.action.outcomes if each.when == "missed"]
+        attacker = shot.attempt.source(play.fight).id
+        with play.answers.given():
+            apply_outcomes(play, reaction, [o.but(when="always") for o in waiting], [attacker])
+
+
 def _follow_hit(play: TacticalPlay, attempt: Attempt, who: str, degree: Degree) -> None:
     """Record a hit, and set off the passives that follow it."""
     critical = degree is Degree.CRITICAL_SUCCESS
     attempt.hits[who] = critical
-    for passive in play[attempt.actor].sheet.actions if is_strike(attempt) else ():
+    if not is_strike(attempt):
+        return
+    for marking in spend_marks(play, attempt.action, attempt.actor, who):
+        apply_outcomes(play, attempt, marking.by_degree[degree], [who])
+    for passive in play[attempt.actor].sheet.actions:
         if not passive.follows(attempt.action, critical=critical) or play[who].out:
             continue
         if "past-shields" in passive.traits and not attempt.got_past_shields(who):
+            continue
+        if passive.marks_its_target:
             continue
         if passive.marks_its_user and not play[attempt.actor].has(passive.name):
             continue

@@ -76,15 +76,21 @@ NumberOrName = Annotated[Any, BeforeValidator(_number_or_name, json_schema_input
 class Outcome(Sf2eOutcome):
     #: "helmer" is whoever was at a station that this action has just made malfunction.
     #: "allies" and "foes" are those of the user's in its area or its aura.
+    #: "chosen" is one foe, `within` so far of the user, who need not be a target.
     on: Annotated[
-        Literal["target", "self", "ship", "their-ship", "helmer", "allies", "foes", Aboard],
+        Literal[
+            "target", "self", "ship", "their-ship", "helmer", "allies", "foes", "chosen", Aboard
+        ],
         ANY_CASE,
     ] = "target"
+    within: Count | None = None
     #: With "hull" it applies only if the action's damage got past the shields.
     #: With "off-guard", only if the target was off-guard to this attack roll.
     #: With a kind of hit, only if a Strike that the action has made was that.
+    #: With "missed", in a reaction to being targeted, it waits for that Strike to miss.
     when: Annotated[
-        Literal["always", "hull", "off-guard", "hit", "ordinary-hit", "critical-hit"], ANY_CASE
+        Literal["always", "hull", "off-guard", "hit", "ordinary-hit", "critical-hit", "missed"],
+        ANY_CASE,
     ] = "always"
     #: It applies only if the GM says that this is so, or for `unless` that it is not.
     proviso: Text = Field("", alias="if")
@@ -105,6 +111,7 @@ class Outcome(Sf2eOutcome):
 
     #: Its damage skips Shield Points, whatever the action's own does.
     bypassing: bool = False
+    ignores_resistances: bool = False
     temp_hp: DiceText | None = None
     #: The recipient gains this much of the damage that the action has dealt, in `leech_as`.
     leech: Annotated[Literal["half", "full"], ANY_CASE] | None = None
@@ -118,7 +125,7 @@ class Outcome(Sf2eOutcome):
 
     #: With quickened: the actions that its extra action can be, such as "strike" and "stride".
     only: Keywords = ()
-    vs: Annotated[Literal["me", "ship", "side"], ANY_CASE] | None = None
+    vs: Annotated[Literal["me", "ship", "side", "target"], ANY_CASE] | None = None
     #: Puts the condition or bonus on a station: a named one, "chosen" or "this".
     station: Keyword | None = None
     #: Its maker can Sustain it. With no `rounds`, it lasts to the end of their next turn.
@@ -300,6 +307,12 @@ class Action(Described):
     def marks_its_user(self) -> bool:
         """Whether it gives its user a mark of its own name, which its `after_hit` then needs."""
         return any(each.on == "self" and each.condition == self.name for each in self.effect)
+
+    @property
+    def marks_its_target(self) -> bool:
+        """Whether its `after_hit` is for hits on whoever it has given a mark of its own name."""
+        marks = (each for each in self.effect if each.condition == self.name)
+        return self.cost != "passive" and any(each.on == "target" for each in marks)
 
     @cached_property
     def aim(self) -> str:

@@ -36,6 +36,7 @@ from tacship.rules.tactical.state.fight import Unit
 
 #: How often each `when` tends to hold.
 _HOW_OFTEN = {"always": 1, "hull": 0.7, "off-guard": 0.35, "hit": 0.6, "critical-hit": 0.1}
+_HOW_OFTEN["missed"] = 1 - _HOW_OFTEN["hit"]
 _HOW_OFTEN["ordinary-hit"] = _HOW_OFTEN["hit"] - _HOW_OFTEN["critical-hit"]
 #: In rounds of a ship's damage: what breaking these stations costs it. Any other is one station.
 _BREAKING = {"all": 1.5, "unhelmed": 0.3}
@@ -70,7 +71,7 @@ def of_outcomes(
             continue
         if outcome.on in ("self", "ship"):
             to = scene.unit if outcome.on == "self" else scene.ship
-        elif outcome.on not in ("target", "foes") or attempt.action.saved_by != "target":
+        elif outcome.on not in ("target", "foes", "chosen") or attempt.action.saved_by != "target":
             share *= crew_share(target)
         result = list(_of_outcome(scene, attempt, outcome, to))
         if outcome.save:

@@ -20,6 +20,11 @@ class Boarded(NamedTuple):
     ship: str
 
 
+class Grabbed(NamedTuple):
+    who: str
+    by: str
+
+
 class Boosted(NamedTuple):
     ship: str
 

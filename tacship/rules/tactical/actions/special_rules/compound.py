@@ -20,7 +20,7 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight
 
 #: An action's traits that hold for the Strikes that it makes.
-_PASSED_ON = ("bypassing", "ignores-starship-immunities")
+_PASSED_ON = ("bypassing", "ignores-resistances", "ignores-starship-immunities")
 
 
 def why_impossible(fight: TacticalFight, attempt: Attempt) -> str | None:

@@ -12,6 +12,7 @@ from tacship.rules.tactical.actions.attempt import Attempt
 from tacship.rules.tactical.content.actions import Outcome
 from tacship.rules.tactical.mechanics import holds, short_moves
 from tacship.rules.tactical.mechanics.environment import UNTETHERED, note_recoil
+from tacship.rules.tactical.mechanics.events import Grabbed
 from tacship.rules.tactical.mechanics.floating import float_along
 from tacship.rules.tactical.mechanics.play import TacticalPlay
 
@@ -35,6 +36,7 @@ def _hold(play: TacticalPlay, holder: str, held: str, condition: str) -> None:
 
 def grapple(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:
     _hold(play, attempt.actor, who, outcome.condition or "grabbed")
+    play.announce(Grabbed(who, attempt.actor))
 
 
 def let_go(play: TacticalPlay, attempt: Attempt, outcome: Outcome, who: str) -> None:

@@ -1,0 +1,71 @@
+"""A last check that a rule has lost none of its occasions, and taken no one else's deed."""
+
+import re
+
+from tacship.kits.sf2e.ability_text.findings import Findings
+from tacship.kits.sf2e.ability_text.reading import Span
+from tacship.kits.sf2e.ability_text.tokens import plain
+from tacship.kits.sf2e.ability_text.triggers import BY_ATTACKER
+
+#: One of several things that set an ability off.
+_OCCASION = re.compile(
+    r"\b(?:(?P<touch>touch(?:es|ed)?)|(?P<grab>grappl(?:es?|ed)|grab(?:s|bed)?)"
+    r"|(?P<hit>hits?(?! point)|strikes(?= the| it)|damages|attacks(?= the| it))"
+    r"|(?P<arrival>enters?|starts?|begins?|ends?)|shoves?|trips?|swallows?|engulfs?|bites"
+    r"|(?:takes|fails|leaves|casts|moves)(?: [\w-]{1,12}){1,3})\b"
+)
+_COVERED = {"hit": ("hit", "critically-hit", "damaged", "targeted"), "grab": ("hit",)}
+_HELPER = (
+    r"(?:all(?:y|ies)|drones?|hounds?|mounts?|minions?|companions?|escorts?|servants?|pets?"
+    r"|thralls?|familiars?|riders?|fighters?|wingm[ae]n|underlings?|followers?)"
+)
+_NOT_THE_ATTACKER = re.compile(
+    r"\b(?:another|a different|a random|one other) (?:\w{1,12} )?(?:creature|starship|enemy|foe)"
+    r"|(?:creature|starship|enemy|foe) of [\w' -]{1,30} choice"
+)
+_ANOTHERS_DEED = re.compile(
+    rf"\b(?:commands|orders|directs|compels|signals) (?:its|their|an?|one|up to)\b"
+    rf"|(?:^|\. |effect )(?:the [\w -]{{1,30}}'s|its|their|one of its) (?:\w{{1,12}} )?{_HELPER} "
+    r"|\b(?:an|one) (?:\w{1,12} )?all(?:y|ied)\b[^.]{0,60}\. (?:it|they) (?:can|may) "
+)
+
+
+def mark_other_occasions(findings: Findings) -> None:
+    """Mark the "touches" of "touches or hits it", where the rules notice only the hit."""
+    keys, text = findings.keys, plain(findings.text)
+    words = plain(keys.get("trigger_if") or keys.get("if", "")).rpartition("fits this: ")[2]
+    start = text.find(words)
+    if "trigger" not in keys or " or " not in words or start < 0:
+        return
+    found = list(_OCCASION.finditer(text, start, start + len(words)))
+    if len(found) < 2 and not re.search(r"\b(?:dies|destroyed|killed|slain) or ", words):
+        return
+    for each in found:
+        kind = each.lastgroup or ""
+        if kind == "grab" and keys["trigger"] == "hit":
+            findings.add_trait("when grabbed")
+        is_arrival = kind == "arrival" and re.search("enters|turn", keys["trigger"])
+        if is_arrival or keys["trigger"] in _COVERED.get(kind, ()):
+            continue
+        findings.unread.append(Span(*each.span()))
+        if kind != "touch":
+            # A touch is no event in the rules, so the GM would not wait to be told of one.
+            findings.doubt(f"'{each[0]}' does not set it off: use it yourself then")
+
+
+def doubt_whom_it_answers(findings: Findings) -> None:
+    """Flag a reaction that the rules aim at the attacker, where the text picks someone else."""
+    keys = findings.keys
+    is_aimed = findings.victims and "area" not in keys and keys.get("target") != "self"
+    if not is_aimed or keys.get("trigger") not in BY_ATTACKER:
+        return
+    effect = plain(findings.text).rpartition("effect ")[2]
+    if keys.get("target") == "ally" or _NOT_THE_ATTACKER.search(effect):
+        findings.doubt("it is played on the attacker, and may be meant for someone else")
+
+
+def doubt_whose_deed(findings: Findings) -> None:
+    """Flag a Strike or a move that is played as its owner's, where the text has a helper act."""
+    is_deed = any(each.kind in ("strike", "own move") for each in findings.results)
+    if is_deed and not findings.context.hazard and _ANOTHERS_DEED.search(plain(findings.text)):
+        findings.doubt("someone else may be the one who moves or Strikes, and it is played itself")
