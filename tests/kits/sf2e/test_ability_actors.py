@@ -26,6 +26,8 @@ RULES = [
      "Points, and the target is sickened 1 on a failure.", "Then: itself: heals 5"),
     (BEAST, "The target is quickened for 1 round and can use the extra action only to Step.",
      "quickened (only to Step)"),
+    (BEAST, "The beast Strides, then makes a horn Strike against a foe in reach.",
+     "2 actions | Effect: itself: moves"),
 ]
 FLAGS = [
     (SHIP, f"{SPOTS}Whenever the target hits with a Strike, it takes an extra 1d6 damage.",

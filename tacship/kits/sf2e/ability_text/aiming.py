@@ -169,6 +169,7 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         if _ONLY_PASSED.fullmatch(keys.get("if", "")):
             del keys["if"]
     reach = place.get("range", place.get("increment"))
+    is_moved = any("move" in each.keys for each in findings.results)
     if "area" in place:
         shape, size = place["area"]
         reach = within if reach is None else reach
@@ -195,7 +196,7 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         reach = 0 if findings.is_ship else _REACH
         if within == "space" and every and "arrival" not in place:
             findings.add_trait("multiple")
-        if within == "reach" and not findings.is_ship:
+        if within == "reach" and not (findings.is_ship or is_moved):
             keys["adjust"] = "weapon-reach"
     elif within is not None:
         reach = within
@@ -209,7 +210,6 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         reach = "any"
     if "increment" in place and "attack" in keys:
         keys["increment"], reach = place["increment"], place.get("range")
-    is_moved = any("move" in each.keys for each in findings.results)
     moves_first = findings.is_ship and any("move" in each for each in keys.get("first", ()))
     if reach is not None and (not is_moved or (findings.is_ship and "range before move" in place)):
         keys.setdefault("range", reach)
