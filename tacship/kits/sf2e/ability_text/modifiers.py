@@ -130,6 +130,8 @@ def _read_strike_terms(sentence: Sentence, token: Token) -> None:
         for each in findings.results:
             if each.kind == "strike":
                 # One Strike for each target that the GM names.
+                if len(each.keys["use"]) > 1:
+                    findings.keys["targets"] = {"1": len(each.keys["use"])}
                 each.keys["use"] = each.keys["use"][:1]
     elif parts["same"]:
         keys["same_penalty"] = True

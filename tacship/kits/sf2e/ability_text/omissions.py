@@ -9,11 +9,14 @@ from tacship.kits.sf2e.ability_text.triggers import BY_ATTACKER
 
 #: One of several things that set an ability off.
 _OCCASION = re.compile(
-    r"\b(?:(?P<touch>touch(?:es|ed)?)|(?P<grab>grappl(?:es?|ed)|grab(?:s|bed)?)"
+    r"\b(?:(?<=or )(?:(?:is|are) (?:\w{2,12}ed|hit|struck)(?: by)?|the (?:[\w-]{1,20} ){1,3}\w{2,12}s"
+    r"(?= an? ))|(?P<touch>touch(?:es|ed)?)|(?P<grab>grappl(?:es?|ed)|grab(?:s|bed)?)"
     r"|(?P<hit>hits?(?! point)|strikes(?= the| it)|damages|attacks(?= the| it))"
     r"|(?P<arrival>enters?|starts?|begins?|ends?)|shoves?|trips?|swallows?|engulfs?|bites"
-    r"|(?:takes|fails|leaves|casts|moves)(?: [\w-]{1,12}){1,3})\b"
+    r"|(?:takes|fails|leaves|casts|moves)(?: [\w-]{1,12}){1,3}"
+    r"|(?<=or )\w{2,12}s(?= (?:the|its?|an?|through|into)\b))\b"
 )
+_DEATH = re.compile(r"dies|destroyed|killed|slain|reduced")
 _COVERED = {"hit": ("hit", "critically-hit", "damaged", "targeted"), "grab": ("hit",)}
 _HELPER = (
     r"(?:all(?:y|ies)|drones?|hounds?|mounts?|minions?|companions?|escorts?|servants?|pets?"
@@ -38,14 +41,15 @@ def mark_other_occasions(findings: Findings) -> None:
     if "trigger" not in keys or " or " not in words or start < 0:
         return
     found = list(_OCCASION.finditer(text, start, start + len(words)))
-    if len(found) < 2 and not re.search(r"\b(?:dies|destroyed|killed|slain) or ", words):
+    if len(found) < 2 and keys["trigger"] != "destroyed":
         return
     for each in found:
         kind = each.lastgroup or ""
         if kind == "grab" and keys["trigger"] == "hit":
             findings.add_trait("when grabbed")
+        is_death = keys["trigger"] == "destroyed" and _DEATH.search(each[0])
         is_arrival = kind == "arrival" and re.search("enters|turn", keys["trigger"])
-        if is_arrival or keys["trigger"] in _COVERED.get(kind, ()):
+        if is_death or is_arrival or keys["trigger"] in _COVERED.get(kind, ()):
             continue
         findings.unread.append(Span(*each.span()))
         if kind != "touch":

@@ -32,7 +32,7 @@ _CHANGES = (
     rf"|\b(?:only|by|to|or|takes?|deals?) {vocabulary.DICE}(?! (?:round|minute|hour|day))"
     rf"|^{vocabulary.DICE} to "
     r"|(?:bypass|ignor)\w{1,3} [\w' ]{0,30}(?:shield|resistance)|directly to [\w' ]{0,30}hull"
-    r"|\b(?:arcs?|jumps?|leaps?|chains?|bounces?|spreads?) to (?:an|one|the n|the c|up to|each)"
+    r"|\b(?:arcs?|jumps?|leaps?|chains?|bounces?|spreads?) to (?:an|a s|one|the n|the c|up to|each)"
     r"|(?:loses|takes) (?:the same|an equal|that m\w\w\w) (?:number|amount|hit|hull|shield)"
     r"|\bloses all |against (?:another|a different|a second) "
     r"|^\(?(?:doubled|halved)\b|(?<!n't )(?<!not )\bcumulative\b|^is destroyed$"
