@@ -9,7 +9,10 @@ SPOTS = "The Corsair spots a starship within 4 zones. "
 # fmt: off
 RULES = [
     (SHIP, f"{SPOTS}Its allies' Strikes against that ship deal an extra 1d6 damage for 1 round.",
-     "of an ally's on the marked target"),
+     "its own hits do not count"),
+    (BEAST, "A creature within 30 feet must attempt a DC 20 Will save. On a failure, the beast's "
+     "Strikes against it deal an extra 1d6 damage for 1 minute.",
+     "Failure or worse: Rush (a mark: 1d6 more from hits by the user) for 1 minute"),
     (SHIP, f"{SPOTS}Allied starships gain a +1 circumstance bonus to attack rolls against that "
      "starship for 1 round.", "+1 circumstance to Attacked"),
     (BEAST, "Its next Strike before the start of its next turn deals an extra 1d6 damage.",
@@ -28,8 +31,12 @@ RULES = [
      "quickened (only to Step)"),
     (BEAST, "The beast Strides, then makes a horn Strike against a foe in reach.",
      "2 actions | Effect: itself: moves"),
+    (SHIP._replace(cost="reaction"), "Trigger The Corsair is targeted by a Strike; Effect The "
+     "Corsair attempts a DC 15 flat check. On a success, the attack has no effect.",
+     "Success: itself: the Strike misses"),
 ]
 FLAGS = [
+    (SHIP, f"{SPOTS}Strikes made by that ship deal an extra 1d6 damage.", "play none of it"),
     (SHIP, f"{SPOTS}Whenever the target hits with a Strike, it takes an extra 1d6 damage.",
      "play none of it"),
     (BEAST._replace(cost="reaction"), "Trigger The beast takes damage; Effect One ally within 30 "

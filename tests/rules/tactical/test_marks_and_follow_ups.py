@@ -54,6 +54,13 @@ def test_a_mark_for_allies_is_used_up_by_an_allys_hit(brutes):
     assert fight["Mo"]["hp"] == 36 - 7 - 4
 
 
+@pytest.mark.parametrize(("rolls", "left"), [(("cs", "s"), 22), (("f", "s"), 36)])
+def test_a_mark_for_the_next_strike_is_doubled_or_lost_with_it(brutes, rolls, left):
+    text = QUARRY + "Its next Strike against that creature deals an extra 3 fire damage."
+    script = "use deed mo; use claw mo {}; use claw mo {}".format(*rolls)
+    assert brutes(text, script)["Mo"]["hp"] == left
+
+
 def test_spines_hurt_one_who_grapples(brutes):
     text = "A creature that Grapples the brute or hits it with a melee Strike takes 3 acid damage."
     fight = brutes(text, cost="passive", first="Sam")

@@ -9,8 +9,9 @@ from tacship.kits.sf2e.ability_text.triggers import BY_ATTACKER
 
 #: One of several things that set an ability off.
 _OCCASION = re.compile(
-    r"\b(?:(?<=or )(?:(?:is|are) (?:\w{2,12}ed|hit|struck)(?: by)?|the (?:[\w-]{1,20} ){1,3}\w{2,12}s"
-    r"(?= an? ))|(?P<touch>touch(?:es|ed)?)|(?P<grab>grappl(?:es?|ed)|grab(?:s|bed)?)"
+    r"\b(?:(?<=or )(?:(?:is|are) (?:\w{2,12}ed|hit|struck)(?: by)?"
+    r"|the (?:[\w-]{1,20} ){1,3}\w{2,12}s(?= an? ))"
+    r"|(?P<touch>touch(?:es|ed)?)|(?P<grab>grappl(?:es?|ed)|grab(?:s|bed)?)"
     r"|(?P<hit>hits?(?! point)|strikes(?= the| it)|damages|attacks(?= the| it))"
     r"|(?P<arrival>enters?|starts?|begins?|ends?)|shoves?|trips?|swallows?|engulfs?|bites"
     r"|(?:takes|fails|leaves|casts|moves)(?: [\w-]{1,12}){1,3}"

@@ -156,8 +156,10 @@ def _results(outcome: Outcome, scale: str) -> Iterator[str]:
             yield text.format("all" if outcome[key] == str(ALL_THE_WAY) else outcome[key])
     if "condition" in outcome:
         only = {"me": " to the user", "target": " from the target"}.get(outcome.get("vs", ""), "")
-        if outcome["condition"][0].isupper() and outcome.get("vs") in ("me", "side"):
-            only = " (a mark)"
+        if "extra" in outcome:
+            whose = "the user" if outcome.get("vs") == "me" else "the user's side"
+            hits = "the next Strike" if outcome.get("once") else "hits"
+            only = f" (a mark: {outcome['extra']} more from {hits} by {whose})"
         if allowed := outcome.get("only"):
             only += f" (only to {listing(map(named, allowed))})"
         if most := outcome.get("stacks_to"):

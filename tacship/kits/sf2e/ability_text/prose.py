@@ -123,6 +123,8 @@ def read_prose(findings: Findings, lexer: Lexer, span: Span, gate: Gate | None) 
             findings.bounds = Span(start, end)
             if tokens and _is_from_another_block(findings, tokens[0]):
                 findings.stopped = True
+            if not findings.stopped and read_mark(findings, lexer, tokens, gate):
+                continue
             if not (gate or findings.stopped):
                 tokens = _without_set_forms(findings, lexer, tokens)
             for part in provisos.parts(tokens):
@@ -135,7 +137,7 @@ def _without_set_forms(findings: Findings, lexer: Lexer, tokens: list[Token]) ->
     plain = lexer.plain
     if read_exception(findings, plain, tokens) or read_standing_aura(findings, plain, tokens):
         return []
-    if read_mark(findings, lexer, tokens) or read_follow_up(findings, lexer, tokens):
+    if read_follow_up(findings, lexer, tokens):
         return []
     tokens = _after_occasion(findings, without_extra_damage(findings, lexer, tokens))
     return without_other_damage(findings, plain, without_rescue(findings, plain, tokens))

@@ -72,7 +72,10 @@ RESULT_PHRASES: dict[str, str] = {
         r"(?:switch|revers|flipp?|chang)(?:es|s|ing) (?:the (?:target|starship)'s) heading"
         r"|(?:its|the (?:target|starship)'s) heading (?:is )?(?:reverse|flip|switche)(?:s|d|ped)"
     ),
-    "misses": r"the (?:triggering )?(?:strike|attack) (?:automatically )?misses(?=[.;,)]|$)",
+    "misses": (
+        r"the (?:triggering )?(?:strike|attack) "
+        r"(?:(?:automatically )?misses|has no effect|is negated)(?=[.;,)]|$)"
+    ),
     "save_bonus": (
         r"an? (?P<amount>[+-]\d{1,2}) (?:(?P<type>circumstance|status|item) )?(?:bonus|penalty) "
         rf"(?:to|on) (?:th(?:e|is|at|ese)|its|their) (?:{SAVE} )?(?:save|saving throw)s?"

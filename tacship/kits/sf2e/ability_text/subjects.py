@@ -164,6 +164,8 @@ def _unspoken(sentence: Sentence, clause: Clause, parts: Parts, verb: str, resul
     findings, lead = sentence.findings, parts.get("lead", [])
     if result == "resistance":
         return sentence.subject or _SELF
+    if result == "misses" and sentence.gate and sentence.gate.roll.on == "self":
+        return _SELF
     if result == "repair":
         return sentence.subject or findings.victims or _SELF
     if result in ("move", "turn"):

@@ -57,10 +57,12 @@ _TRAITS = {
     "bypassing": "skips Shield Points",
     "ignores-starship-immunities": "ignores starship immunities",
     "ship-saves-if-unhelmed": "the ship saves if no one is at the station",
+    "first-hit": "its mark ends at the first hit",
+    "first-hit-each-round": "its mark counts once a round",
+    "allies-only": "its own hits do not count",
     "ignores-resistances": "ignores resistances",
 }
 _TRAITS |= {f"up-to-{size}": f"only if {size.title()} or smaller" for size in SIZES}
-_MARKED_HITS = {"first hit": "the first such hit", "first hit each round": "once a round"}
 _CREW_ONLY = {"creature aboard": "crew member", "all aboard": "its crew"}
 _DEGREES = ("critical_success", "success", "failure", "critical_failure")
 _HITS = ("Critical hit", "Hit", "Miss", "Critical miss")
@@ -106,7 +108,7 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
         yield f"only if {keys['trigger_if']} (you are asked)"
     for key, hit in (("after_hit", "a hit"), ("after_critical_hit", "a critical hit")):
         if strikes := ["any Strike" if k == "any" else named(k) for k in _many(keys.get(key))]:
-            yield f"after {hit} with {listing(strikes)}{_on_its_mark(keys)}"
+            yield f"after {hit} with {listing(strikes)}"
     has_moment = keys.keys() & {"trigger", "after_hit", "after_critical_hit"}
     if (
         cost in ("passive", "reaction")
@@ -122,18 +124,6 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
         yield f"straight after {named(keys['after'])}"
     if needs := [*_many(keys.get("needs")), *_many(keys.get("requires"))]:
         yield "needs " + ", ".join(_NEEDS.get(need, need.replace("-", " ")) for need in needs)
-
-
-def _on_its_mark(keys: Action) -> str:
-    """Say whose hits count, for an action that marks its target."""
-    marks = [each for each in _many(keys.get("effect")) if "on" not in each and "vs" in each]
-    if keys.get("cost") == "passive" or not marks:
-        return ""
-    traits = [trait.replace("-", " ") for trait in _many(keys.get("traits"))]
-    whose = "its side's" if marks[0]["vs"] == "side" else "its own"
-    whose = "an ally's" if "allies only" in traits else whose
-    often = "".join(f", {words}" for trait, words in _MARKED_HITS.items() if trait in traits)
-    return f" of {whose} on the marked target{often}"
 
 
 def _has_attackers_range(keys: Action) -> bool:

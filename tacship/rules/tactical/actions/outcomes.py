@@ -282,7 +282,7 @@ def _give_condition(
         for other in (play[each] for each in targets[:1]):
             against["target"] = play.fight.vessel(other).id if actor.in_space else other.id
         effect = effect.but(vs=against.get(outcome.vs))
-    if attempt.action.after_hit and attempt.action.marks_its_target and not effect.ends:
+    if outcome.extra and not effect.ends:
         clear_old_marks(play, effect)
     if outcome.sustained:
         effect = effect.but(

@@ -75,7 +75,7 @@ def strike(play: TacticalPlay, attempt: Attempt, who: str, label: str) -> None:
         note_recoil(play, attempt.actor)
     apply_outcomes(play, attempt, attempt.action.by_degree[roll.degree], [shot.target])
     if roll.passed:
-        _follow_hit(play, attempt, shot.target, roll.degree)
+        _follow_hit(play, attempt, shot.target, roll.degree, used_up)
 
 
 def _show_range(play: TacticalPlay, attempt: Attempt, target: Unit) -> None:
@@ -97,20 +97,20 @@ def _follow_miss(play: TacticalPlay, shot: Shot) -> None:
             apply_outcomes(play, reaction, [o.but(when="always") for o in waiting], [attacker])
 
 
-def _follow_hit(play: TacticalPlay, attempt: Attempt, who: str, degree: Degree) -> None:
+def _follow_hit(
+    play: TacticalPlay, attempt: Attempt, who: str, degree: Degree, used_up: list[Effect]
+) -> None:
     """Record a hit, and set off the passives that follow it."""
     critical = degree is Degree.CRITICAL_SUCCESS
     attempt.hits[who] = critical
     if not is_strike(attempt):
         return
-    for marking in spend_marks(play, attempt.action, attempt.actor, who):
-        apply_outcomes(play, attempt, marking.by_degree[degree], [who])
+    extras = spend_marks(play, attempt.actor, who, used_up, critical=critical)
+    apply_outcomes(play, attempt, extras, [who])
     for passive in play[attempt.actor].sheet.actions:
         if not passive.follows(attempt.action, critical=critical) or play[who].out:
             continue
         if "past-shields" in passive.traits and not attempt.got_past_shields(who):
-            continue
-        if passive.marks_its_target:
             continue
         if passive.marks_its_user and not play[attempt.actor].has(passive.name):
             continue

@@ -157,7 +157,7 @@ class Outcome(Sf2eOutcome):
 
     #: Other actions that are taken as part of this one, for free.
     use: Keywords = ()
-    #: More damage for the Strikes in `use`.
+    #: More damage for the Strikes in `use`. With a `condition`, for hits on whoever has that mark.
     extra: DamageText | None = None
     #: Dice in place of those Strikes' own.
     strike_dice: DiceText | None = None
@@ -308,11 +308,10 @@ class Action(Described):
         """Whether it gives its user a mark of its own name, which its `after_hit` then needs."""
         return any(each.on == "self" and each.condition == self.name for each in self.effect)
 
-    @property
-    def marks_its_target(self) -> bool:
-        """Whether its `after_hit` is for hits on whoever it has given a mark of its own name."""
-        marks = (each for each in self.effect if each.condition == self.name)
-        return self.cost != "passive" and any(each.on == "target" for each in marks)
+    @cached_property
+    def marks(self) -> tuple[Outcome, ...]:
+        """Its outcomes that mark a target, so that hits on it deal `extra` damage."""
+        return tuple(each for each in self.outcomes if each.condition and each.extra)
 
     @cached_property
     def aim(self) -> str:
