@@ -149,6 +149,25 @@ def test_forceful(battle):
         fight.do("use strike f")
 
 
+@pytest.mark.parametrize(
+    ("trait", "on_a_critical_hit"),
+    [("deadly d10", "2d6+3, then add 1d10"), ("fatal d12", "2d12+3, then add 1d12")],
+)
+def test_deadly_and_fatal(battle, trait, on_a_critical_hit):
+    gun = {"name": "Needle", "attack": 10, "damage": "2d6+3 force", "traits": [trait]}
+    fight = battle("Hulk", "set table reactions off", hulk={"strikes": [gun]})
+    assert fight.dice("use needle us s").endswith("2d6+3")
+    assert fight.dice("use needle us cs").endswith(on_a_critical_hit)
+
+
+def test_deadly_dice_are_not_doubled(battle):
+    gun = {"name": "Needle", "attack": 10, "damage": "5 force", "traits": ["deadly 3d1"]}
+    fight = battle("Hulk", "set us sp 0", hulk={"strikes": [gun]})
+    before = fight.us["hp"]
+    fight.do("use needle us cs")
+    assert before - fight.us["hp"] == 2 * 5 + 3
+
+
 def test_concussive_meets_the_weaker_defence(battle):
     hulk = {"resistances": {"piercing": 8, "bludgeoning": 3}}
     assert battle("Gus", "use strike s 10", weapon="asteroid breacher", hulk=hulk).hulk["hp"] == 93

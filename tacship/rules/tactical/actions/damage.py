@@ -1,5 +1,6 @@
 """An action's damage and healing: the dice, asking for the roll, and dealing the damage."""
 
+import re
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import lru_cache
@@ -26,6 +27,7 @@ from tacship.rules.tactical.mechanics.play import TacticalPlay
 from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 _NO_DICE = Dice()
+_ONE_GROUP = re.compile(r"[1-9]?d[1-9]\d?")
 
 
 def deals_damage(attempt: Attempt) -> bool:
@@ -58,13 +60,19 @@ def elite_or_weak(fight: TacticalFight, attempt: Attempt) -> int:
     return elite_weak.extra_damage(adjustment, limited=limited)
 
 
+def _trait_dice(attempt: Attempt, trait: str) -> Dice:
+    """Return the dice of a trait such as "deadly d10", or none if it has no such trait."""
+    value = attempt.action.trait(trait) or ""
+    return read_dice(value) if _ONE_GROUP.fullmatch(value) else _NO_DICE
+
+
 @lru_cache(maxsize=256)
 def _multiplied(damage: str, times: int) -> list[DamagePart]:
     return [part._replace(dice=part.dice.times(times)) for part in read_damage(damage)]
 
 
 def damage_parts(
-    fight: TacticalFight, attempt: Attempt, target: Unit, times: int
+    fight: TacticalFight, attempt: Attempt, target: Unit, times: int, *, critical: bool = False
 ) -> list[DamagePart]:
     """Return the damage dice of each type, with every bonus and extra die that applies."""
     action, actor = attempt.action, fight[attempt.actor]
@@ -72,6 +80,9 @@ def damage_parts(
         return [DamagePart(Dice())]
     first, *rest = _multiplied(action.damage, times)
     dice, number = first.dice, first.dice.number
+    if critical and dice.groups and (fatal := _trait_dice(attempt, "fatal").groups):
+        (count, _), *others = dice.groups
+        dice = dice._replace(groups=((count, fatal[0][1]), *others))
     melee_strike = action.attack is not None and is_melee(attempt)
     names = ("damage", "melee-damage") if melee_strike else ("damage",)
     bonuses = [*modifiers(fight, actor, names, target), *from_ship(fight, attempt, *names)]
@@ -104,11 +115,13 @@ def ask_damage(
     parts: Callable[[int], list[DamagePart]],
     doubled: bool = False,
     lacking: Sequence[str] = (),
+    afterwards: Dice = _NO_DICE,
 ) -> Amounts:
     """Ask for each type in turn. `parts` gives the dice for the action's multiplier.
 
     A typed number is final. Only what the app rolls is doubled, or raised to the minimum of 1.
     `lacking` names the modifiers that the first type adds, and that are not on file.
+    It adds the dice in `afterwards` once it has been doubled.
     """
     fight, times = play.fight, multiplier(play.fight, attempt)
     amounts = []
@@ -116,7 +129,9 @@ def ask_damage(
         if part.persistent:
             continue
         on_file = part.dice != _NO_DICE
-        if on_file and not part.dice.groups and times is not None and not play.answers.typed:
+        added = _NO_DICE if amounts else afterwards
+        is_fixed = on_file and not (part.dice.groups or added.groups) and times is not None
+        if is_fixed and not play.answers.typed:
             amounts.append((part.dice.bonus * (2 if doubled else 1), part.type))
             continue
 
@@ -135,6 +150,8 @@ def ask_damage(
             formula = " + ".join((formula, *map(title, lacking)))
         if doubled:
             formula = f"Type the total after doubling{formula and ': '}{formula}"
+        if added.groups:
+            formula = f"{formula}, then add {added}"
         label = f"{attempt.action.name}: {part.type} damage".replace("  ", " ")
         # With no dice on file the app has nothing to roll, so it asks as it would a player.
         side = play[attempt.actor].side if on_file else PARTY
@@ -144,18 +161,24 @@ def ask_damage(
         )
         if not final:
             amount = max(amount, 1) * (2 if doubled else 1)
+            if added.groups:
+                amount += play.roll(added, f"{attempt.action.name}: critical damage")
         amounts.append((amount, part.type))
     return amounts
 
 
-def weapon_damage(play: TacticalPlay, attempt: Attempt, who: str, doubled: bool = False) -> Amounts:
-    """Ask for the action's own damage against `who`."""
+def weapon_damage(
+    play: TacticalPlay, attempt: Attempt, who: str, *, doubled: bool = False, critical: bool = False
+) -> Amounts:
+    """Ask for the action's own damage against `who`. Not every critical hit is doubled."""
 
     def parts(times: int) -> list[DamagePart]:
-        return damage_parts(play.fight, attempt, play[who], times)
+        return damage_parts(play.fight, attempt, play[who], times, critical=critical)
 
-    lacking = extra_damage.unknown_attributes(play.fight, attempt)
-    return ask_damage(play, attempt, parts, doubled, lacking)
+    lacking, afterwards = extra_damage.unknown_attributes(play.fight, attempt), _NO_DICE
+    if critical:
+        afterwards = _trait_dice(attempt, "deadly").plus(_trait_dice(attempt, "fatal"))
+    return ask_damage(play, attempt, parts, doubled, lacking, afterwards)
 
 
 def as_dealt_to(attempt: Attempt, who: str) -> Attempt:

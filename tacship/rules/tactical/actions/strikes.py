@@ -192,7 +192,8 @@ def _hit(play: TacticalPlay, shot: Shot, roll: Roll[Degree], used_up: list[Effec
         return
     critical = roll.degree is Degree.CRITICAL_SUCCESS
     doubled = critical and "critical-hits" not in play[who].immunities
-    damage.deal(play, attempt, who, damage.weapon_damage(play, attempt, who, doubled), shot)
+    amounts = damage.weapon_damage(play, attempt, who, doubled=doubled, critical=critical)
+    damage.deal(play, attempt, who, amounts, shot)
     damage.give_weapon_persistent(play, attempt, who, doubled)
     stations = [effect.part for effect in used_up if effect.name == "targeted" and effect.part]
     if attempt.got_past_shields(who) and stations and who in attempt.targets and not play[who].out:
