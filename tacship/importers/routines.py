@@ -110,6 +110,8 @@ def set_routine(entry: EntryBuilder, marked_up: str, *, in_scene: bool = False) 
     if not steps:
         entry.remarks.append("Its routine is only in the notes")
         return
+    if len(steps) > 1 and _LOSES_ACTIONS.search(prose):
+        entry.flag("Its routine can lose actions, and all are played: skip those that it has lost")
     entry.fields["routine"] = steps
     entry.remarks.append(f"Its routine runs {', '.join(steps)}; the notes have all of it")
     if has_strikes or not HAS_RULE.search(prose):

@@ -154,6 +154,7 @@ def test_a_choice_of_strikes_is_flagged():
     ("routine", "flag"),
     [
         ("(2 actions) It harries whoever is near.", "makes none of its Strikes"),
+        ("(2 actions) It fires a dart with each action. It loses 1 action if hit.", "can lose"),
         (
             "(3 actions) Its first action fires a dart, its second action moves it, and its third "
             "action fires again.",
