@@ -83,7 +83,7 @@ KINDS = [
      "round.",
      "An ally within 5 feet | Effect: heals 2d6; quickened for 1 round"),
     (BEAST, "All creatures in the room take 3d6 sonic damage (DC 20 basic Fortitude save).",
-     "Every foe in the room; 3d6 sonic; DC 20 basic Fortitude save"),
+     "Every foe and ally in the room; 3d6 sonic; DC 20 basic Fortitude save"),
     (TRAIT, "On a critical hit with its horn, the beast also deals 2d6 persistent bleed damage.",
      "2d6 persistent bleed, with no roll"),
 ]

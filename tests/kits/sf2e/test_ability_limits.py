@@ -65,8 +65,8 @@ RULES = [
      "in the aura takes 1d6 fire damage.", "any other creature (you are asked)"),
     (TRAIT, "When a creature spurns it, the imp takes 4d6 mental damage. The imp can take this "
      "damage only once a day.", "itself: 4d6 mental"),
-    (SHIP, "The Corsair saps a starship within 2 zones, dealing 4d8 void damage to its Shield "
-     "Points (DC 20 basic Fortitude save).", "4d8 void; only to Shield Points"),
+    (SHIP, "The Corsair saps a starship within 2 zones, dealing 4d8 cold damage to its Shield "
+     "Points (DC 20 basic Fortitude save).", "4d8 cold; only to Shield Points"),
     (SHIP, "The target must attempt a DC 20 Will save. On a failure, its gunners take 1d6 fire "
      "damage and the starship can't use reactions for 1 round.", "gunnery station: 1d6 fire"),
 ]

@@ -16,6 +16,7 @@ _MOVING = (
     "enters-or-ends-turn",
 )
 _REACH = 5
+_MENDING = ("heal", "shields", "temp_hp", "repair", "staunch", "new dice")
 _ON_THE_WAY = re.compile(
     r"(?:reature|nemy|nemies|foe|ship)s? (?:that )?(?:it|they|s?he|the [\w-]{1,20}) "
     r"(?:pass|move|fl[iy]|c[ao]me)|that the [\w-]{1,20} (?:moves|passes) (?:adjacent|through|past)"
@@ -25,6 +26,7 @@ _ONLY_PASSED = re.compile(
     r"(?:that )?(?:it|they|s?he|the [\w-]{1,20}) (?:move|passe?)s?(?: through| past| over)?"
 )
 _SOMEONE_ELSE = re.compile(r"\b(?:different|another|second|other|adjacent to (?:the|that))\b")
+_TAKES_SIDES = re.compile(r"\b(?:[Ee]nem(?:y|ies)|[Ff]oes?|[Aa]ll(?:y|ies|ied)|[Nn]on-\w)")
 _A_RULE = re.compile(r"\d \w{1,12} damage|\dd\d|DC \d")
 _SETS_OFF = re.compile(
     r"\. (?:Any (?!creature|enem|foe|target|starship|ship|all)\w{1,12} that "
@@ -111,8 +113,7 @@ def add_aim(findings: Findings) -> None:
 def _only_helps(findings: Findings) -> bool:
     """Say whether it heals or shields its target, and does nothing else to it."""
     given = [r for r in findings.results if r.on != "self" and r.kind not in ("note", "immunity")]
-    is_mended = [r.kind in ("heal", "shields", "temp_hp", "repair", "new dice") for r in given]
-    return bool(given) and all(is_mended)
+    return bool(given) and all(each.kind in _MENDING for each in given)
 
 
 def _waits_for_something(findings: Findings) -> bool:
@@ -231,6 +232,8 @@ def _add_reach(findings: Findings, victims: Who) -> None:
         and (place.get("room") or is_anywhere or within in ("sensors", "reach"))
     ):
         findings.add_trait("everyone")
+        if not victims.side and victims.on == "target" and not _TAKES_SIDES.search(findings.text):
+            findings.add_trait("allies too")
     elif "area" not in keys and victims.most > 1 and not findings.strike:
         findings.add_trait("everyone")
         keys["targets"] = {"1": victims.most}

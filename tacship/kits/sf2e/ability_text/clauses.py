@@ -39,7 +39,7 @@ RESULTS = (
     *("damage", "share", "condition", "points", "push", "approach", "flip", "bonus"),
     *("resistance", "immunity", "stations", "increase", "distance", "dice", "move", "turn"),
     *("worsens", "leech", "repair", "reduced", "all_shields", "new_amount", "save_bonus"),
-    *("misses", "caught", "unseen"),
+    *("misses", "caught", "unseen", "staunch"),
 )
 VERBS = ("deals", "takes", "loses", "gains", "becomes")
 _PEOPLE = ("who", "self", "pronoun")

@@ -18,6 +18,8 @@ from tacship.kits.sf2e.ability_text.vocabulary import SELF_TIMED
 
 _LASTING = ("condition", "bonus", "break", "immune", "temp_hp", "leech_as")
 _ENDS = ("rounds", "until")
+_DENIALS = ("can't", "cannot")
+_PEOPLE = ("who", "self")
 #: Someone at the table does this, and so no one will miss the moment.
 _ENDED_BY_A_DEED = re.compile(
     r"until [^.;]{0,60}\b(?:escapes?|spends?|uses?|takes? an?|interacts?|repair|succeeds?|stands?"
@@ -146,6 +148,10 @@ def share_duration(sentence: Sentence, clause: Clause) -> None:
     """Time a list whose last item is not understood, as in "dazzled and mute for 1 round"."""
     last = clause.tokens[-1]
     if last.kind != "duration" or not sentence.results:
+        return
+    is_denial = clause.tokens[0].text in _DENIALS
+    rest = clause.tokens[1:] if is_denial else clause.tokens
+    if any(each.kind == "proviso" or (each.kind in _PEOPLE and not is_denial) for each in rest):
         return
     if sentence.results[-1].kind not in SELF_TIMED and not clause.first("takes", "gains"):
         with suppress(NotUnderstood):

@@ -2,12 +2,13 @@
 
 import re
 
+from tacship.core.names import slug
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.findings import Findings, NotUnderstood, Result, Who
 from tacship.kits.sf2e.ability_text.reading import Keys
 from tacship.kits.sf2e.ability_text.results import READERS, Said
 from tacship.kits.sf2e.ability_text.rolls import read_save
-from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
+from tacship.kits.sf2e.ability_text.tokens import Lexer, Token, plain
 
 _ONE_FOE = (
     r"(?:an?|one) (?:other |enemy )?(?P<adjacent>adjacent )?(?:creature|starship|enemy|foe|target)"
@@ -20,6 +21,8 @@ _ON_A_MISS = re.compile(
     r"if the (?:triggering )?(?:attack|strike) (?:then )?misses, "
     rf"(?:the attacker|the (?:triggering|attacking) (?:creature|starship)|(?P<chosen>{_ONE_FOE})) "
 )
+_AT_EACH = re.compile(r"(?:strike|attack)s? (?:\w{1,12} ){0,4}(?:each|every|all|different)\b")
+_NOT_HARMS = ("note", "strike")
 _ADJACENT = 5
 
 
@@ -72,6 +75,25 @@ def _read_last_strike(findings: Findings, lexer: Lexer, tokens: list[Token]) -> 
     result.on, result.sentence = "chosen", findings.sentence + 1
     findings.results.append(result)
     return True
+
+
+def aim_lone_strike(findings: Findings) -> None:
+    """Keep one Strike from being made at each of the several whom the rest of it affects."""
+    strikes = [r for r in findings.results if r.kind == "strike" and r.on == "target"]
+    strikes = [each for each in strikes if each.gate is None]
+    harms = (r for r in findings.results if r.on == "target" and r.kind not in _NOT_HARMS)
+    is_shared = findings.main or any(each.gate is None for each in harms)
+    is_several = "area" in findings.place or (findings.victims and findings.victims.several)
+    if not (strikes and is_shared and is_several) or _AT_EACH.search(plain(findings.text)):
+        return
+    melee = {"melee-strike", *map(slug, findings.context.melee_strikes)}
+    has_riders = any(r.gate and r.gate.roll is findings.strike for r in findings.results)
+    is_melee = all(melee.issuperset(each.keys["use"]) for each in strikes)
+    if has_riders or findings.is_ship or not is_melee:
+        findings.doubt("its Strike is made at each of its targets, and may be meant for one")
+        return
+    for each in strikes:
+        each.on = "chosen"
 
 
 def _how_near(findings: Findings, whom: re.Match[str]) -> Keys:

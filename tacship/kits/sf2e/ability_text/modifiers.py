@@ -8,15 +8,17 @@ from tacship.kits.sf2e.ability_text.clauses import Clause
 from tacship.kits.sf2e.ability_text.durations import give_duration, read_duration
 from tacship.kits.sf2e.ability_text.findings import (
     STATION_KINDS,
+    Findings,
     NotUnderstood,
     Result,
     Sentence,
 )
-from tacship.kits.sf2e.ability_text.reading import Keys
+from tacship.kits.sf2e.ability_text.reading import Keys, Span
 from tacship.kits.sf2e.ability_text.tokens import Token, plain
 
 _THIS_ABILITY = re.compile(r"^recharge|again|this (?:ability|action|reaction)|use it for|be used")
 _ON_ONE_TARGET = re.compile(r" (?:on|against) (?:th|a |it )")
+_TYPED = re.compile("circumstance|status")
 _OR_ANOTHER = re.compile(r"[\w -]{1,40} or (?:that|who) ")
 #: These hold for the whole action, and so cannot hang on a degree or a proviso.
 _OF_THE_WHOLE = ("recharge", "limit", "shields_only")
@@ -47,6 +49,7 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
             findings.keys["recharge"] = values.dice(
                 parts["dice"] or parts["every"] or parts["short"]
             )
+            _read_lockout(findings, token)
         elif token.kind == "limit":
             if len(clause.tokens) > 1:
                 raise NotUnderstood
@@ -91,6 +94,21 @@ def read_others(sentence: Sentence, clause: Clause, *, has_result: bool) -> None
         give_duration(sentence, sentence.opening_duration)
 
 
+def _read_lockout(findings: Findings, token: Token) -> None:
+    """Read the other abilities in "can't use Howl or Leap for 1d4 rounds"."""
+    context = findings.context
+    words = token.text.replace(plain(context.name), "@") if context.name else token.text
+    names = (name for name in (*context.abilities, *context.strikes) if name != context.name)
+    others = [name for name in names if f" {plain(name)} " in words.replace(",", " ")]
+    if others and "@" not in words and not re.search(r"\b(?:this|it)\b", words):
+        raise NotUnderstood
+    if others:
+        findings.keys["locks"] = [*dict.fromkeys(map(slug, others))]
+    if len(re.findall(r" (?:or|and|nor) ", words)) > len(others):
+        findings.unread.append(Span(token.start, token.end))
+        findings.doubt("something else may have to wait for its recharge, which is left to you")
+
+
 def _limit_extra_action(sentence: Sentence, token: Token) -> None:
     quickened = [each for each in sentence.findings.results if each.kind == "quickened"]
     if not quickened:
@@ -111,7 +129,7 @@ def _read_strike_terms(sentence: Sentence, token: Token) -> None:
         findings.results.append(Result("before the roll", caught))
         return
     is_incoming = findings.keys.get("trigger") in ("targeted", "hit") and not findings.strike
-    if is_incoming and parts["amount"].startswith("-") and "circumstance" in token.text:
+    if is_incoming and parts["amount"].startswith("-") and _TYPED.search(token.text):
         deflect: Keys = {"deflect": -int(parts["amount"])}
         deflect |= {"if": sentence.proviso} if sentence.proviso else {}
         on = "target" if sentence.gate else "self"

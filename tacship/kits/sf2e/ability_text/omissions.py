@@ -6,6 +6,8 @@ from tacship.kits.sf2e.ability_text.findings import Findings
 from tacship.kits.sf2e.ability_text.reading import Span
 from tacship.kits.sf2e.ability_text.tokens import plain
 from tacship.kits.sf2e.ability_text.triggers import BY_ATTACKER
+from tacship.kits.sf2e.ability_text.vocabulary import SELF_TIMED
+from tacship.kits.sf2e.content import read_damage
 
 #: One of several things that set an ability off.
 _OCCASION = re.compile(
@@ -32,6 +34,14 @@ _ANOTHERS_DEED = re.compile(
     rf"|(?:^|\. |effect )(?:the [\w -]{{1,30}}'s|its|their|one of its) (?:\w{{1,12}} )?{_HELPER} "
     r"|\b(?:an|one) (?:\w{1,12} )?all(?:y|ied)\b[^.]{0,60}\. (?:it|they) (?:can|may) "
 )
+_ENDS = ("rounds", "rounds_dice", "until")
+_DURATION = re.compile(
+    r"\bfor (?:the next )?[\w+]{1,6} (?:round|minute|hour|day)|until the (?:start|beginning|end) of"
+)
+_OTHER_WAIT = re.compile(
+    r"(?:immune|again)\b[^.;]{0,80}?(?:for \S{1,6} \w{3,7}|until the \w{3,9} of)"
+)
+_NOT_FOR_SHIPS = frozenset(("bleed", "death", "disease", "poison", "spirit", "vitality", "void"))
 
 
 def mark_other_occasions(findings: Findings) -> None:
@@ -61,12 +71,45 @@ def mark_other_occasions(findings: Findings) -> None:
 def doubt_whom_it_answers(findings: Findings) -> None:
     """Flag a reaction that the rules aim at the attacker, where the text picks someone else."""
     keys = findings.keys
+    if keys.get("trigger") == "ally-hit" and findings.victims:
+        findings.doubt("it is played on the attacker, and may be meant for someone else")
     is_aimed = findings.victims and "area" not in keys and keys.get("target") != "self"
     if not is_aimed or keys.get("trigger") not in BY_ATTACKER:
         return
     effect = plain(findings.text).rpartition("effect ")[2]
     if keys.get("target") == "ally" or _NOT_THE_ATTACKER.search(effect):
         findings.doubt("it is played on the attacker, and may be meant for someone else")
+
+
+def doubt_unused_duration(findings: Findings) -> None:
+    """Flag a condition that has no end, where words that were not understood have one."""
+    given = (r for r in findings.results if "condition" in r.keys and r.kind != "mark")
+    endless = [r for r in given if r.kind not in SELF_TIMED and not r.is_timed]
+    if "stages" in findings.keys or all(r.keys.keys() & _ENDS for r in endless):
+        return
+    for start, end in findings.unread:
+        words = _OTHER_WAIT.sub("", plain(findings.text)[start:end])
+        if _DURATION.search(words):
+            findings.doubt("how long it lasts was not understood")
+
+
+def doubt_ships_immunity(findings: Findings) -> None:
+    """Flag an ability that is aimed at starships, and that an ordinary one is immune to."""
+    keys, traits = findings.keys, findings.keys.get("traits", ())
+    harms = [r for r in findings.results if r.on == "target" and r.kind not in ("note", "strike")]
+    is_excepted = "ignores starship immunities" in traits or "living" in plain(findings.text)
+    if not (findings.is_ship and harms) or is_excepted or "saved_by" in keys:
+        return
+    hurts = (each.keys["damage"] for each in harms if "damage" in each.keys)
+    types = {part.type for damage in hurts for part in read_damage(damage)}
+    barred = _NOT_FOR_SHIPS.intersection(traits)
+    if not barred and all("damage" in each.keys for each in harms):
+        barred = _NOT_FOR_SHIPS & types
+    if barred and keys.get("target") != "ally" and (types <= _NOT_FOR_SHIPS or not barred <= types):
+        findings.doubt(
+            f"an ordinary starship is immune to {min(barred)}, and so to this: "
+            "give it the trait 'ignores starship immunities' if that is not meant"
+        )
 
 
 def doubt_whose_deed(findings: Findings) -> None:

@@ -27,6 +27,7 @@ _SENTENCES = (
     rf"{_THE_DAMAGE} {_BECOMES} {_FOR}",
     rf"(?:if (?P<so>[^,]{{5,120}})|against (?P<whom>[^,]{{3,100}})), {_THE_DAMAGE} {_BECOMES}",
 )
+_ITS_SAVE = re.compile(r",? (?:with an? |\()(?:dc \d{1,2} basic|basic dc \d{1,2}) \w{4,9} save\)?")
 _SIGN = re.compile(r"double|twice|hal[fv]|instead|increase|(?:or |\()\d{1,2}d")
 #: With these it turns on a roll, a later time or a defence, and not on how things stand.
 _NOT_ASKED = re.compile(
@@ -59,7 +60,11 @@ def without_other_damage(findings: Findings, plain: str, tokens: list[Token]) ->
                 return []
         return tokens
     for token in tokens:
-        match = re.compile(_ASIDE).match(plain, token.end, end) if token.kind == "damage" else None
+        if token.kind != "damage":
+            continue
+        save = _ITS_SAVE.match(plain, token.end, end)
+        match = re.compile(_ASIDE).match(plain, save.end() if save else token.end, end)
+        match = match or re.compile(_ASIDE).match(plain, token.end, end)
         if match and _note(findings, match, values.damage(token)):
             return [each for each in tokens if not match.start() <= each.start < match.end()]
     return tokens

@@ -121,7 +121,8 @@ def _one(outcome: Outcome, scale: str, text: str) -> str:
         words += ", ignoring resistances"
     if words and (lasting := _duration(outcome)):
         words += f" {lasting}"
-    if words and outcome.get("on") in _ON:
+    is_for_the_blow = outcome.get("on") == "self" and outcome.keys() & {"resist", "resist_dice"}
+    if words and outcome.get("on") in _ON and not is_for_the_blow:
         words = f"{_ON[outcome['on']]}: {words}"
     elif words and outcome.get("on") == "chosen":
         near = "its reach" if "within" not in outcome else distance(outcome["within"], scale)

@@ -57,6 +57,8 @@ _SUPPOSED = re.compile(
     r"|no longer|can't|cannot|isn't|aren't|immune to)\b[^,;]{0,200}?"
     r"(?=[,;]|$| (?:fail\w{0,2}|succeeds?|save|and (?:is|are|becomes?)) )"
 )
+#: This is not the condition of that name.
+_SWITCHED_OFF = re.compile(r"\b(?:aura|ability|effect|field) (?:is|becomes) suppressed")
 #: These nearly always come of smoke or the like, and depend on who is looking.
 _OF_SIGHT = ("concealed", "hidden", "undetected", "invisible")
 _WAIT = re.compile(
@@ -111,7 +113,7 @@ def _has_to_wait(findings: Findings, sentence: str) -> bool:
 def _condition_left_out(findings: Findings, sentence: str) -> str:
     """Return a condition that unread words give, and that nothing played gives."""
     played = {each.keys.get("condition") for each in findings.results}
-    stated = _SUPPOSED.sub("", sentence)
+    stated = _SUPPOSED.sub("", _SWITCHED_OFF.sub("", sentence))
     is_broken = _MALFUNCTION.search(sentence) and _MALFUNCTION.search(stated)
     if is_broken and not any("break" in each.keys for each in findings.results):
         return "malfunctioning"

@@ -4,6 +4,7 @@ Each new token keeps the place of the words that it stands for.
 """
 
 import re
+from itertools import takewhile
 
 from tacship.kits.sf2e.ability_text.clauses import VERBS
 from tacship.kits.sf2e.ability_text.findings import Findings
@@ -14,6 +15,18 @@ _DRAINING = re.compile(r"(?:drain|siphon|steal|sap)(?:s|ing)?")
 _TO_ITS_HULL = re.compile(r" to its (?:hull points|hp)\b")
 _OF_A_SUBJECT = frozenset(("within", "area", "word", "self", "pronoun"))
 _ATTACKING = ("attacks", "shoots", "strikes")
+_ONLY_COLOUR = re.compile(
+    r"frozen|stuck|pinned|glued|rooted|anchored|bound|webbed|encased|coated|covered|drenched"
+    r"|(?:en)?(?:tangled|snared)|caught|trapped|wrapped|overwhelmed|overcome|w?racked|filled"
+    r"|gripped|seized|shaken|rattled|jolted|battered|nauseated|disoriented|transfixed"
+)
+_MOST_COLOUR = 6
+_DEPENDING = re.compile(
+    r",? (?:depending on|based on|according to|as determined by) (?:the|its|their) "
+    r"(?:result|outcome|save|saving throw|degree of success)s?"
+    r"(?: of (?:the|its|their) (?:save|saving throw))?(?=[.;])"
+)
+_SHARED_OUT = re.compile(r"success:? [^.]{0,60}\bhalf\b")
 _OWN_CREW = ("crew", "pilot", "captain")
 _HIT = ("hit", "struck", "damaged")
 
@@ -24,6 +37,12 @@ def paraphrased(tokens: list[Token], findings: Findings) -> list[Token]:
         tokens = tokens[:-1] if findings.context.name.startswith("Routine") else tokens
     kinds = {token.kind for token in tokens}
     tokens = _with_strike_first(_without_own_crew(tokens))
+    if "resistance" in kinds and findings.keys.get("trigger") == "ally-hit":
+        tokens = _with_ally_shielded(tokens)
+    if "condition" in kinds:
+        tokens = _without_colour_first(tokens)
+    if "damage" in kinds:
+        tokens = _without_depending(tokens)
     if "loses" in kinds:
         tokens = _with_loss_saved(tokens)
     if "distance" in kinds:
@@ -55,6 +74,36 @@ def _without_own_crew(tokens: list[Token]) -> list[Token]:
     if tokens[2].kind not in ("word", "check") or tokens[2].text in ("members", "member", "in"):
         return tokens
     return [tokens[0]._replace(text="it", end=tokens[1].end), *tokens[2:]]
+
+
+def _with_ally_shielded(tokens: list[Token]) -> list[Token]:
+    """Make "the ally gains resistance 5" the user's doing, since it is aimed at no one."""
+    if [each.kind for each in tokens[:3]] != ["who", "gains", "resistance"]:
+        return tokens
+    return [tokens[0]._replace(kind="self", text="itself"), *tokens[1:]]
+
+
+def _without_colour_first(tokens: list[Token]) -> list[Token]:
+    """Make "is glued to the deck and immobilized" "is immobilized"."""
+    for at, verb in enumerate(tokens[:-3]):
+        if verb.kind != "becomes" or not _ONLY_COLOUR.fullmatch(tokens[at + 1].text):
+            continue
+        rest = tokens[at + 2 : at + 2 + _MOST_COLOUR]
+        end = at + 2 + len(list(takewhile(lambda each: each.kind in ("word", "self"), rest)))
+        after = tokens[end : end + 3]
+        kinds = [each.kind for each in after[1:] if each.kind != "becomes"]
+        if kinds[:1] == ["condition"] and after[0].text in ("and", ","):
+            return tokens[: at + 1] + tokens[end + 1 + (after[1].kind == "becomes") :]
+    return tokens
+
+
+def _without_depending(tokens: list[Token]) -> list[Token]:
+    """Drop "depending on the result" after damage, where the degrees go on to share it out."""
+    for token in tokens:
+        said = _DEPENDING.match(token.source, token.end) if token.kind == "damage" else None
+        if said and _SHARED_OUT.search(token.source, said.end()):
+            return [each for each in tokens if not said.start() <= each.start < said.end()]
+    return tokens
 
 
 def _with_loss_saved(tokens: list[Token]) -> list[Token]:

@@ -15,25 +15,30 @@ from tacship.kits.sf2e.ability_text.findings import (
     Roll,
     Who,
 )
+from tacship.kits.sf2e.ability_text.follow_ups import aim_lone_strike
 from tacship.kits.sf2e.ability_text.markup import without_markup
 from tacship.kits.sf2e.ability_text.omissions import (
+    doubt_ships_immunity,
+    doubt_unused_duration,
     doubt_whom_it_answers,
     doubt_whose_deed,
     mark_other_occasions,
 )
 from tacship.kits.sf2e.ability_text.other_damage import add_other_damage
 from tacship.kits.sf2e.ability_text.outcomes import add_outcomes
+from tacship.kits.sf2e.ability_text.own_end import add_own_end
 from tacship.kits.sf2e.ability_text.prose import REFERENCE, read_sections, read_sentence
 from tacship.kits.sf2e.ability_text.reading import MOST_CHARACTERS, Context, Keys, Reading, Span
 from tacship.kits.sf2e.ability_text.sides import give_allies_theirs
 from tacship.kits.sf2e.ability_text.tokens import Lexer
+from tacship.kits.sf2e.ability_text.turn_end import read_check_at_turn_end
 from tacship.kits.sf2e.ability_text.weapons import without_weapon
 from tacship.kits.sf2e.content import REQUIRES
 
 #: Markup is far longer than the words that it stands for.
 _MOST_WITH_MARKUP = 5 * MOST_CHARACTERS
 _DEPLOYS = re.compile(r"(?:Deploy|Summon|Plant|Lay) (?:[\w-]+ ){0,3}(\w+)")
-_KEPT_WITHOUT_RULES = ("cost", "max_cost", "traits", "limit", "recharge", "needs", "after")
+_KEPT_WITHOUT_RULES = ("cost", "max_cost", "traits", "limit", "recharge", "locks", "needs", "after")
 
 
 def read_ability(text: str, context: Context) -> Reading:
@@ -51,11 +56,16 @@ def read_ability(text: str, context: Context) -> Reading:
         standard.leave_the_rest(findings, start)
         add_doubts(findings)
         return Reading(findings.keys, findings.text, tuple(findings.unread), tuple(findings.doubts))
+    head = sections.opening_dc(lexer.plain, start)
+    if head:
+        findings.place["dc"], start = int(head["dc"]), head.end()
     listed = list(sections.sections(findings.text, start, len(findings.text)))
     if any(section.label == "stage 1" for section in listed):
         read_affliction(findings, lexer, listed)
     else:
         read_sections(findings, lexer, listed)
+    if head and not (findings.main and findings.main.keys.get("dc") == findings.place["dc"]):
+        findings.leave(*head.span("stated"))
     if "trigger" in findings.keys and not isinstance(findings.keys.get("cost", 1), str):
         if "cost" in findings.keys:
             del findings.keys["trigger"]
@@ -63,8 +73,11 @@ def read_ability(text: str, context: Context) -> Reading:
             findings.keys["cost"] = "reaction"
     if not _has_rules(findings):
         return _as_text(findings)
+    read_check_at_turn_end(findings, lexer, read_ability)
     give_allies_theirs(findings)
+    aim_lone_strike(findings)
     add_outcomes(findings)
+    add_own_end(findings, lexer)
     add_aim(findings)
     add_other_damage(findings)
     _require_what_is_deployed(findings)
@@ -178,6 +191,8 @@ def _finished(findings: Findings) -> Reading:
     if "living trigger" in findings.place and "living only" not in findings.keys.get("traits", ()):
         findings.unread.append(findings.place["living trigger"])
     doubt_whose_deed(findings)
+    doubt_unused_duration(findings)
+    doubt_ships_immunity(findings)
     doubt_whom_it_answers(findings)
     unread = _merged(findings.unread)
     if not findings.doubts and (lost := unaccounted(findings.text, unread, findings.keys)):

@@ -133,6 +133,12 @@ RESULT_PHRASES: dict[str, str] = {
         r"(?:is no longer|stops|ceases) malfunctioning"
         r"|(?:remov(?:es|ing)|end(?:s|ing)|clear(?:s|ing)) one (?:of its )?malfunctions?(?!')"
     ),
+    "staunch": (
+        r"(?:stops? taking|(?:is|are) no longer taking|no longer takes?|recovers? from"
+        r"|(?<=and )(?:ends?|removes?|loses?)|(?<=, )(?:ending|removing)) (?:any |all )?"
+        rf"(?:of )?(?:its |their )?persistent (?:(?P<type>{TYPE}) )?damage"
+        r"(?: (?:it has|they have|(?:on|affecting) (?:it|them)))?(?=[.,;]|$)"
+    ),
     "strike": (
         rf"(?:(?:makes?|making|attempts?) (?:up to )?)?(?P<count>{COUNT}) "
         rf"(?P<name>(?:(?!(?:with|by|this|the|that|its|an?) )[\w'-]{{1,20}} ){{0,4}}?)"

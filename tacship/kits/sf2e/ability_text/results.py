@@ -13,7 +13,7 @@ from tacship.kits.sf2e.ability_text.vocabulary import AMOUNT, ONE_ROLL_FOR_ALL, 
 
 _MOST_STRIKES = 6
 _SEVERAL_TARGETS = re.compile(r"\b(?:each|every|all|up to|different|two|three)\b")
-_UP_TO = re.compile(r"up to (two|three|four|five|six)\b")
+_HOW_MANY = re.compile(r"(?:up to|against|at|each of) (two|three|four|five|six)\b")
 #: The rules move a target only toward or away from the user.
 _FROM_ELSEWHERE = re.compile(
     r"(?:towards?|from|closer to) (?:the|that|its) (cent(?:er|re)|drone|turret|mine|point|nearest)"
@@ -214,7 +214,7 @@ def _all_shields(said: Said) -> Result:
 
 
 def _resistance(said: Said) -> Result:
-    if said.findings.keys.get("trigger") not in ("damaged", "hit", "critically-hit"):
+    if said.findings.keys.get("trigger") not in ("damaged", "hit", "critically-hit", "ally-hit"):
         raise NotUnderstood
     amount = values.dice(re.findall(AMOUNT, said.token.text)[0])
     return Result("resist", {"resist_dice": amount} if "d" in amount else {"resist": int(amount)})
@@ -237,6 +237,11 @@ def _repair(said: Said) -> Result:
     if not said.findings.is_ship:
         raise NotUnderstood
     return Result("repair", {"fix": "chosen"})
+
+
+def _staunch(said: Said) -> Result:
+    kind = said.token.parts["type"]
+    return Result("staunch", {"clear": f"persistent {kind}".strip()}, is_extra=True)
 
 
 def _strike(said: Said) -> Result:
@@ -265,7 +270,9 @@ def _strike(said: Said) -> Result:
             raise NotUnderstood
         # One Strike for each target that the GM names.
         findings.add_trait("multiple")
-        if most := _UP_TO.search(said.tail):
+        if count > 1:
+            findings.keys["targets"] = {"1": count}
+        elif most := _HOW_MANY.search(said.tail):
             findings.keys["targets"] = {"1": values.count(most[1])}
         if "area" in findings.place and "enem" in said.tail:
             findings.keys["catches"] = "foes"
@@ -314,6 +321,7 @@ READERS: dict[str, Callable[[Said], Result]] = {
     "push": _push,
     "approach": _approach,
     "repair": _repair,
+    "staunch": _staunch,
     "reduced": _reduced,
     "all_shields": _all_shields,
     "new_amount": lambda said: Result("new amount", {"amount": int(said.token.parts["amount"])}),

@@ -107,7 +107,7 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
         roll = Roll("attack", {"attack": int(re.findall(r"\d+", token.text)[-1])})
         findings.victims = findings.victims or findings.place.get("mentioned") or Who()
     elif token.kind == "save":
-        roll = read_save(token, who)
+        roll = read_save(token, who, None if findings.main else findings.place.get("dc"))
     else:
         roll = _check(sentence, clause, token, who)
     roll.sentence, roll.place = findings.sentence, len(findings.results)
@@ -161,12 +161,14 @@ def read_roll(sentence: Sentence, clause: Clause, who: Who) -> None:
     _read_purpose(sentence, clause, token, roll)
 
 
-def read_save(token: Token, who: Who) -> Roll:
+def read_save(token: Token, who: Who, opening_dc: int | None = None) -> Roll:
     keys: Keys = {"save": values.usual_name(token.parts["save"])}
     if keys["save"] == "flat" and not re.search("attempt|succeed|make|roll", token.text):
         raise NotUnderstood
     if dc := _DC.search(token.text):
         keys["dc"] = int(dc[1])
+    elif opening_dc and keys["save"] != "flat":
+        keys["dc"] = opening_dc
     elif "basic" not in token.text and "failure:" not in token.source:
         # With no DC, and no degrees typed for it, it is a save against something else.
         raise NotUnderstood

@@ -38,6 +38,11 @@ _TRAIT = re.compile(r"[a-z][a-z-]{1,24}(?: [a-z\d]{1,12})?")
 _AURA = re.compile(
     rf"(?:aura )?{vocabulary.DISTANCE}(?: emanation| aura| radius)?(?:[.,;:] ?|$| (?=an? |the ))"
 )
+_OPENING_DC = re.compile(
+    r"(?P<stated>\(?dc (?P<dc>\d{1,2})\)?(?: \((?:see )?page \d{1,3}\))?)"
+    r"(?:[.;] |(?<=\)) | (?=frequency|trigger|requirement))"
+)
+_BARE_SAVE = re.compile(rf"\ban? (?:basic )?{vocabulary.SAVE} sav")
 _PLACE = re.compile(
     rf"(?:(?P<kind>range increment|range|aura) )?{vocabulary.DISTANCE}"
     r"(?: (?P<shape>burst|cone|line|emanation))?"
@@ -69,6 +74,12 @@ def read_opening(findings: Findings, plain: str) -> int:
             return at
         at = aura.end()
     return at
+
+
+def opening_dc(plain: str, at: int) -> re.Match[str] | None:
+    """Match a DC that stands by itself at the head, and is for a save that is named later."""
+    found = _OPENING_DC.match(plain, at)
+    return found if found and _BARE_SAVE.search(plain, found.end()) else None
 
 
 def _cost(words: str) -> int | str:

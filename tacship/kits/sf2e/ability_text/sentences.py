@@ -130,7 +130,7 @@ class SentenceReader(Sentence):
             gate = Gate(findings.latest, values.degrees(degree))
             if not clause.in_brackets:
                 self.gate = gate
-        if not hangs and not clause.first("proviso", "who", "self") and "and" in clause.joiners:
+        if not hangs and "and" in clause.joiners:
             durations.share_duration(self, clause)
         has_roll = clause.first("check", "strike") or any(each.text == "dc" for each in tokens)
         if clause.first("save") or (has_roll and not clause.in_brackets):

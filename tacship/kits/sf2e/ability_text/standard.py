@@ -25,7 +25,7 @@ _DEACTIVATED = re.compile(r"\b(?:deactivated|suppressed) by ([^().;]{1,100})")
 _ONLY_WHILE = re.compile(r"\((?:only )?((?:while|when|in|within|near) [^()]{1,100})\)")
 _SNEAK_ATTACK = re.compile(
     rf"(?:[\w' -]{{1,60}} deals? )?(?:an )?(?:extra |additional )?\+?(?P<dice>{vocabulary.DICE})"
-    r"(?: extra| additional)?(?: precision)?(?: damage)?"
+    r"(?: extra| additional)?(?: precision)?(?: extra| additional)?(?: damage)?"
     r"(?: (?:to|against) (?:off-guard|flat-footed) (?:creatures|targets|foes|enemies|starships)"
     r"| to (?:creatures|targets) (?:that|who) are (?:off-guard|flat-footed))?\.?"
 )
@@ -39,6 +39,7 @@ class Numbers:
         dc = _DC.search(text)
         self.dc = int(dc[1]) if dc else None
         self.text = findings.text[start:].strip(" .")
+        self.name = findings.context.name
         self.size = findings.place.get("aura")
         tokens = lexer.tokens(start, len(lexer.plain))
         hurts = [each for each in tokens if each.kind == "damage"]
@@ -102,21 +103,21 @@ def _rend(given: Numbers) -> Keys:
 
 
 def _swallowed(given: Numbers) -> list[Keys]:
-    note = (
-        f"It is inside, and takes that damage again at the end of each of its turns: {given.text}"
-    )
+    note = f"It is inside: {given.text}"
     held: list[Keys] = [{"condition": "grabbed"}, {"condition": "slowed", "value": 1}]
-    return [{"damage": given.damage}, *held, {"note": note}]
+    return [{"damage": given.damage}, *held, {"condition": given.name}, {"note": note}]
 
 
 def _swallow_whole(given: Numbers) -> Keys:
-    keys = {"requires": "grabbed", "check": ["athletics"], "against": "reflex"}
+    keys: Keys = {"requires": "grabbed", "check": ["athletics"], "against": "reflex"}
+    keys["at_turn_end"] = [{"damage": given.damage}]
     return keys | {"success": _swallowed(given) if given.damage else None}
 
 
 def _engulf(given: Numbers) -> Keys:
     note = "Stride up to double its Speed, and name each creature that it crosses"
-    keys = {"save": "reflex", "dc": given.dc, "first": [{"on": "self", "note": note}]}
+    keys: Keys = {"save": "reflex", "dc": given.dc, "first": [{"on": "self", "note": note}]}
+    keys["at_turn_end"] = [{"damage": given.damage}]
     return keys | {"failure": _swallowed(given) if given.damage else None}
 
 

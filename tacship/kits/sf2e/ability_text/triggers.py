@@ -83,6 +83,7 @@ TRIGGERS = (
         rf"{_FOE}(?= (?:within [^,]{{1,30}} )?(?:deals [a-z ,]{{1,50}} to|damages) {_SELF})",
     ),
     ("ally-hit", rf"an ally {_NEAR} is hit(?: by {_ATTACK})?"),
+    ("ally-hit", rf"an ally {_NEAR}(?= (?:takes|would take|is dealt) [a-z ,]{{0,50}}damage)"),
     ("boards", rf"{_FOE} (?:boards|comes aboard) {_SELF}"),
     ("boosts", rf"{_SELF} boosts thrusters"),
 )
@@ -143,6 +144,7 @@ _FROM_NEAR = re.compile(
     rf"(?:within (?P<size>\d{{1,3}}) (?P<unit>zones?|feet)|(?P<adjacent>adjacent)"
     rf"|in (?:SELF's|its|the same) (?P<here>zone)){_OF_IT}$"
 )
+_ALLY_HURT = re.compile(r"an all(?:y|ied \w{4,8}) [^,.;]{1,40} (?:takes?|is dealt|is hit)\b")
 BY_ATTACKER = ("targeted", "hit", "critically-hit", "missed", "damaged")
 _BY_ANYONE = re.compile(r" (?:from|by) WHO")
 _ANOTHER_OCCASION = re.compile(r",? or(?:$| (?:WHO|SELF|(?:start|end|leave|attack|touche)s)\b)")
@@ -190,6 +192,8 @@ def _worded(tokens: list[Token], findings: Findings) -> str:
 def read_trigger(tokens: list[Token], findings: Findings) -> Occasion | None:
     """Return the trigger of ours that the words come to, or are a narrower case of."""
     text = _worded(tokens, findings)
+    if tokens and _ALLY_HURT.match(plain(findings.text), tokens[0].start):
+        text = text.replace("WHO", "an ally", text.startswith("WHO"))
     if findings.is_ship and findings.context.hazard:
         text = _INTO_A_HAZARD.sub(r"\1 SELF's zone", text)
     text = text.replace(" enters or leaves ", " enters ", 1) + (

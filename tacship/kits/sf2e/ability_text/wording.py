@@ -120,6 +120,8 @@ def _use(keys: Action, scale: str) -> Iterator[str]:
         yield str(keys["limit"]).replace("/", " per ")
     if "recharge" in keys:
         yield f"recharges in {keys['recharge']} rounds"
+    if locked := _many(keys.get("locks")):
+        yield f"no {' or '.join(map(named, locked))} until then"
     if "after" in keys:
         yield f"straight after {named(keys['after'])}"
     if needs := [*_many(keys.get("needs")), *_many(keys.get("requires"))]:
@@ -169,6 +171,7 @@ def _roll(keys: Action, scale: str) -> Iterator[str]:
     elif "everyone" in _many(keys.get("traits")):
         reach = "aboard" if scale != "ship" and keys.get("range") == "any" else reach
         whom = "ally" if keys.get("target") == "ally" else "foe"
+        whom += " and ally" if "allies too" in _many(keys.get("traits")) else ""
         most = f", up to {max(keys['targets'].values())}" if "targets" in keys else ""
         yield f"every {whom} {reach or ('in range' if scale == 'ship' else 'in the room')}{most}"
     elif "multiple" in _many(keys.get("traits")):
@@ -213,6 +216,7 @@ def _outcomes(keys: Action, scale: str, text: str) -> Iterator[str]:
     is_plain = not keys.keys() & {"save", "attack", "check", "damage", "first"}
     listed = [("first", "First"), *zip(_DEGREES, labels, strict=True)]
     listed += [("effect", "Effect" if is_plain else "Then"), ("on_sustain", "When Sustained")]
+    listed.append(("at_turn_end", "As the turn of one with its mark ends"))
     if keys.get("trigger") == "drops-to-zero":
         yield "it stays at 1 HP"
     if held := _many(keys.get("in_aura")):

@@ -22,6 +22,8 @@ from tacship.rules.tactical.state.fight import TacticalFight, Unit
 
 #: The trait of an envoy's orders, and the key under which `uses` counts them all together.
 _DIRECTIVE = "directive"
+#: Before an action's key in `uses`: it waits for another action's recharge.
+_LOCKED = "locked-"
 
 
 def why_not(fight: TacticalFight, attempt: Attempt, *, on_its_turn: bool = False) -> str | None:
@@ -154,6 +156,9 @@ def _limit_holder(fight: TacticalFight, attempt: Attempt) -> Unit:
 
 
 def _used_up(fight: TacticalFight, attempt: Attempt) -> str | None:
+    locked = fight[attempt.actor].uses.get(_LOCKED + attempt.action.key)
+    if locked and locked[1] > fight.round:
+        return f"it is not ready until round {locked[1]}"
     action, limit = attempt.action, _limit(attempt)
     if not fight.underway:
         return None
@@ -227,6 +232,10 @@ def recharge(play: TacticalPlay, attempt: Attempt) -> None:
     if action.recharge and play.fight.underway and not attempt.free:
         rounds = play.roll(read_dice(action.recharge), f"{action.name}'s recharge")
         _count_use(play, attempt, 1 + max(rounds, 0))
+        if action.locks:
+            wait = (1, play.fight.round + 1 + max(rounds, 0))
+            locked = {_LOCKED + key: wait for key in action.locks}
+            play.change(attempt.actor, uses={**play[attempt.actor].uses, **locked})
 
 
 def _count_use(play: TacticalPlay, attempt: Attempt, rounds: int) -> None:

@@ -14,7 +14,7 @@ from tacship.core.state.fight import side_of
 from tacship.kits.decks.questions import choose_station
 from tacship.kits.sf2e.checks import BASIC_SAVE
 from tacship.kits.sf2e.conditions import conditions
-from tacship.kits.sf2e.content import ExtraAction, Sickness, read_damage
+from tacship.kits.sf2e.content import ExtraAction, PersistentDamage, Sickness, read_damage
 from tacship.kits.sf2e.damage import heal, scaled
 from tacship.kits.sf2e.dying import afflict, set_dying
 from tacship.kits.sf2e.elite_weak import with_extra
@@ -262,7 +262,7 @@ def _give_condition(
     if outcome.clear and outcome.clear == play[who].dying_track.name:
         set_dying(play, who, 0)
     elif outcome.clear:
-        play.end_effects(who, lambda effect: slug(effect.name) == outcome.clear)
+        play.end_effects(who, lambda effect: outcome.clear in _names_of(effect))
     if play[who].out or not (outcome.condition or (outcome.bonus and not outcome.breaks)):
         return
     effect = effect_of(play, outcome, attempt.action.name, attempt.actor, who)
@@ -297,6 +297,13 @@ def _give_condition(
         return
     for part in _stations(play, attempt, outcome.station, who, ""):
         afflict(play, who, effect.but(part=part))
+
+
+def _names_of(effect: Effect) -> tuple[str, ...]:
+    """Return what `clear` can call an effect: persistent damage also goes by its type."""
+    if isinstance(effect.payload, PersistentDamage):
+        return slug(effect.name), slug(f"{effect.name} {effect.payload.type}")
+    return (slug(effect.name),)
 
 
 def _quicken_now(play: TacticalPlay, who: str, only: tuple[str, ...]) -> None:

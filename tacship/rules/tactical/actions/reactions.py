@@ -153,7 +153,7 @@ def _does(play: TacticalPlay, who: str, deed: str) -> Callable[[], str]:
     return lambda: f"{seen_as(play, who)} {deed}"
 
 
-def _save_against_afflictions(play: TacticalPlay, who: str) -> None:
+def _answer_lasting_effects(play: TacticalPlay, who: str) -> None:
     for effect in play[who].effects:
         source = play.fight.combatants.get(effect.source or "")
         for action in source.sheet.actions if source else ():
@@ -162,6 +162,10 @@ def _save_against_afflictions(play: TacticalPlay, who: str) -> None:
                 from tacship.rules.tactical.actions.afflictions import save_again
 
                 save_again(play, who, Attempt(source.id, action, targets=[who]))
+            elif source and action.name == effect.name and action.at_turn_end:
+                from tacship.rules.tactical.actions.turn_end import apply_at_turn_end
+
+                apply_at_turn_end(play, source.id, action, who)
 
 
 def _answer_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
@@ -170,7 +174,7 @@ def _answer_turn(play: TacticalPlay, who: str, edge: Edge) -> None:
         # Not every way of coming or going is a move.
         update_auras(play)
     if edge == "end" and play[who].effects:
-        _save_against_afflictions(play, who)
+        _answer_lasting_effects(play, who)
     if (trigger := _OWN_TURN[edge]) in play[who].sheet.triggers:
         ready = _reactions_of(play.fight, [play[who]], trigger)
         offer(play, ready, who, _does(play, who, f"{edge}s its turn"))

@@ -216,12 +216,20 @@ def candidates(
 def all_in_reach(fight: TacticalFight, attempt: Attempt) -> list[str]:
     """Return its targets so far and every other foe that it can reach, or ally if it helps."""
     units = candidates(fight, attempt)
+    own = attempt.source(fight)
     if attempt.action.aim == "ally":
-        own = attempt.source(fight)
-        units = [u for u in fight.present() if u.side == own.side and u.in_space == own.in_space]
-        units = [unit for unit in units if fits(fight, attempt, unit)]
+        units = _own_side(fight, attempt)
+    elif "allies-too" in attempt.action.traits:
+        others = (u for u in _own_side(fight, attempt) if u.id != own.id and u.kind != "hazard")
+        units += [unit for unit in others if unit.aboard == own.aboard]
     reached = (unit.id for unit in units if not out_of_reach(fight, attempt, unit))
     return list(dict.fromkeys((*attempt.targets, *reached)))[: attempt.action.targets.get(1)]
+
+
+def _own_side(fight: TacticalFight, attempt: Attempt) -> list[Unit]:
+    own = attempt.source(fight)
+    units = (u for u in fight.present() if u.side == own.side and u.in_space == own.in_space)
+    return [unit for unit in units if fits(fight, attempt, unit)]
 
 
 def default_target(fight: TacticalFight, attempt: Attempt) -> Unit:

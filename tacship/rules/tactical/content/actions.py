@@ -206,6 +206,8 @@ class Action(Described):
     rank: Annotated[Positive, Field(le=10)] | None = None
     limit: LimitText | None = None
     recharge: DiceText | None = None
+    #: The user's other actions that cannot be used until it has recharged.
+    locks: Keywords = ()
     #: Names requirements in `actions.requirements`.
     needs: Keywords = ()
     #: A condition or effect that its target must have, or its user if it has no target.
@@ -264,6 +266,8 @@ class Action(Described):
     effect: Outcomes = ()
     #: What happens each time it is Sustained. Its targets are those who hold its effects.
     on_sustain: Outcomes = ()
+    #: What befalls each holder of a mark of this action's name, as that holder's turn ends.
+    at_turn_end: Outcomes = ()
     #: The conditions and bonuses that others have for as long as they are within `aura`.
     in_aura: Outcomes = ()
     aura: Count = 0

@@ -84,7 +84,7 @@ _KEYS = {
         *("trigger", "target", "station", "traits", "effect"),
         *("critical_success", "success", "failure", "critical_failure", "summary"),
     ),
-    **dict.fromkeys(("first", *DEGREE_KEYS, "effect", "on_sustain"), _OUTCOME),
+    **dict.fromkeys(("first", *DEGREE_KEYS, "effect", "on_sustain", "at_turn_end"), _OUTCOME),
     "stations": ("kind", "name", "weapon", "second_weapon", "upgrades", "drones", "actions"),
 }
 _ESCAPE_PODS = ("standard", "executive", "explorer-survival", "magnepod", "telepod", "interplanar")

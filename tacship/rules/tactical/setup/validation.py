@@ -160,7 +160,7 @@ def _action(at: Location, action: Action) -> Iterator[Mistake]:
         yield Mistake((*at, "stages"), "stages: it also needs a save")
     if action.each_round and not {each.stage for each in action.stages} >= set(action.each_round):
         yield Mistake((*at, "each_round"), "each_round: it names a stage that is not in stages")
-    for key in ("first", *by_degree, "effect", "on_sustain", "stages"):
+    for key in ("first", *by_degree, "effect", "on_sustain", "at_turn_end", "stages"):
         for outcome in getattr(action, key):
             if key == "stages" and (outcome.use or outcome.rule):
                 yield Mistake((*at, key), "stages: a stage cannot have 'use' or 'rule'")
