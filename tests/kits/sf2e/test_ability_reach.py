@@ -21,6 +21,7 @@ RULES = [
      "recharges in 1d4 rounds; no Low Call until then"),
     (TRAP, f"The casing splits, destroying the mine. Creatures within 10 feet {BURN}",
      "itself: is out (destroyed)"),
+    (TRAP, f"Creatures within 10 feet {BURN} The trap is then destroyed.", "is out (destroyed)"),
     (TRAIT, "15 feet, DC 19. An enemy that ends its turn in the aura must succeed at a Will save "
      "or be frightened 1.", "DC 19 Will save"),
     (BEAST, "Each enemy within 10 feet must attempt a DC 20 Will save, taking 3d6 mental damage "

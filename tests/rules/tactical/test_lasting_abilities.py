@@ -55,7 +55,7 @@ def test_an_ally_is_given_resistance(battle):
     text = "Trigger An ally within 2 zones would take damage; "
     text += "Effect The ally gains resistance 4 to the triggering damage."
     fight = battle("Gus", enemies=[foe("Pal", **written(text, cost="reaction"))])
-    fight.do("use strike hulk s yes 10")
+    fight.ask("use strike hulk s", "y", "10")
     assert fight.hulk["hp"] == 94
 
 

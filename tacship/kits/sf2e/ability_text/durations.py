@@ -150,6 +150,9 @@ def share_duration(sentence: Sentence, clause: Clause) -> None:
     if last.kind != "duration" or not sentence.results:
         return
     is_denial = clause.tokens[0].text in _DENIALS
+    if is_denial and any(each.text in ("again", "affected") for each in clause.tokens):
+        # That is how long it is immune.
+        return
     rest = clause.tokens[1:] if is_denial else clause.tokens
     if any(each.kind == "proviso" or (each.kind in _PEOPLE and not is_denial) for each in rest):
         return

@@ -39,7 +39,8 @@ _AURA = re.compile(
     rf"(?:aura )?{vocabulary.DISTANCE}(?: emanation| aura| radius)?(?:[.,;:] ?|$| (?=an? |the ))"
 )
 _OPENING_DC = re.compile(
-    r"(?P<stated>\(?dc (?P<dc>\d{1,2})\)?(?: \((?:see )?page \d{1,3}\))?)"
+    rf"(?P<stated>\(?dc (?P<dc>\d{{1,2}})(?: {vocabulary.SAVE})?\)?"
+    r"(?: \((?:see )?page \d{1,3}\))?)"
     r"(?:[.;] |(?<=\)) | (?=frequency|trigger|requirement))"
 )
 _BARE_SAVE = re.compile(rf"\ban? (?:basic )?{vocabulary.SAVE} sav")

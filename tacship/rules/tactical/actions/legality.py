@@ -156,12 +156,12 @@ def _limit_holder(fight: TacticalFight, attempt: Attempt) -> Unit:
 
 
 def _used_up(fight: TacticalFight, attempt: Attempt) -> str | None:
-    locked = fight[attempt.actor].uses.get(_LOCKED + attempt.action.key)
-    if locked and locked[1] > fight.round:
-        return f"it is not ready until round {locked[1]}"
     action, limit = attempt.action, _limit(attempt)
     if not fight.underway:
         return None
+    locked = fight[attempt.actor].uses.get(_LOCKED + action.key)
+    if locked and locked[1] > fight.round:
+        return f"it is not ready until round {locked[1]}"
     taken = fight.turn.taken if attempt.actor == fight.order.active else ()
     if "flourish" in action.traits and "flourish" in taken:
         return "one flourish a turn"
