@@ -124,7 +124,7 @@ def ask_damage(
     It adds the dice in `afterwards` once it has been doubled.
     """
     fight, times = play.fight, multiplier(play.fight, attempt)
-    amounts = []
+    amounts: Amounts = []
     for index, part in enumerate(parts(times or 1)):
         if part.persistent:
             continue
