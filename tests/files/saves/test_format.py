@@ -33,7 +33,7 @@ DIGESTS = {
     3: "a67a7cb86aa8c171",
     4: "ceb9da69c8b8af78",
     5: "5b2dcd7669b2b17b",
-    6: "7d79718614de5029",
+    6: "2ee2a8f44b405d6d",
 }
 
 
