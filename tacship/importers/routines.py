@@ -6,6 +6,7 @@ from itertools import takewhile
 from tacship.importers.entry import EntryBuilder, Fields
 from tacship.importers.routine_effects import (
     HAS_RULE,
+    OWN_MOVE,
     add_own_effects,
     add_own_move,
     add_own_strike,
@@ -63,7 +64,10 @@ _LEFT_OUT = re.compile(
     r"[+-]\d (?:\w{1,12} )?(?:penalty|bonus)"
     r"|\b(?:creatures?|starships?) (?:[\w ]{1,30} )?(?:becomes?|(?:is|are) (?:push|pull|knock)ed)"
     r" \w{1,12}"
+    r"|\b(?:move|push|pull|drag|slide|shove|knock|sweep|lift|carr(?:y|ie))(?:e?s)? "
+    r"(?:each|every|all|any|an?|one|the) (?:\w{1,12} )?(?:creature|starship)s?\b"
 )
+_SPENDS_AN_ACTION = re.compile(r"\bactions? to (\w[^.,;]{1,80})")
 _ONLY_IN_NOTES = "Its routine has damage or a save of its own, which is only in the notes"
 _NO_PENALTY = re.compile(r"(?:\bno|n[’']t|\bnot|\bwithout)\b[^.]{0,30}multiple attack penalty")
 
@@ -193,6 +197,12 @@ def _with_own_parts(entry: EntryBuilder, sentences: list[str], steps: list[str])
         named = _named_in(" ".join(earlier).lower(), others)
         at = len(list(takewhile(named.__contains__, steps)))
         return [*steps[:at], *effects, *steps[at:]]
+    else:
+        is_moved = entry.has_action(OWN_MOVE)
+        for sentence, is_step in list(zip(sentences, about_steps, strict=True))[is_moved:]:
+            deed = None if is_step else _SPENDS_AN_ACTION.search(sentence)
+            if deed and not _LEFT_OUT.search(sentence.lower()):
+                entry.flag(f"Its routine says '{deed[1]}', which is only in the notes")
     return steps
 
 

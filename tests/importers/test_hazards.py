@@ -165,6 +165,8 @@ def test_a_choice_of_strikes_is_flagged():
             "in place of another",
         ),
         ("(1 action) It fires a dart with a -2 penalty.", "only in the notes"),
+        ("(1 action) It drags each creature 5 feet. It fires a dart.", "drags each creature"),
+        ("(2 actions) It uses 1 action to dim the lamps. It fires a dart.", "dim the lamps"),
         ("(1 action) Every other round, it fires a dart.", "the same way every round"),
         ("(3 actions) It fires a dart.", "has 3 actions, and what is played takes 1"),
     ],
