@@ -37,8 +37,6 @@ RULES = [
      "attack rolls for 1 round.", "-1 status to Ranged for 1 round"),
     (BEAST, "The target must succeed at a DC 20 Reflex save or be grabbed until it Escapes.",
      "Failure or worse: grabbed"),
-    (TRAIT, "When the beast critically hits with its horn, the target and all creatures within 10 "
-     f"feet of it {BURN}", "after a critical hit with Horn | 10-foot burst; 2d6 fire"),
     (BEAST, f"All creatures on the ground within 20 feet {BURN}", "on the ground (you are asked)"),
     (BEAST, f"All creatures dazzled by the beast {BURN}", "dazzled by the beast (you are asked)"),
     (SHIP, "The Corsair's captain taunts a starship within 2 zones, which must succeed at a DC 20 "

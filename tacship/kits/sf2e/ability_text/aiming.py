@@ -58,7 +58,7 @@ def add_aim(findings: Findings) -> None:
                 *keys.get("first", ()),
             ]
         if keys.get("trigger") in OWN_TRIGGERS and any("use" in r.keys for r in findings.results):
-            del keys["trigger"]
+            _leave_trigger(findings)
         if is_own_roll and main and main.kind == "save":
             keys["target"] = "self"
         elif (is_own_roll and affects) or (
@@ -92,7 +92,7 @@ def add_aim(findings: Findings) -> None:
         keys["target"] = "ally" if not victims.side and _only_helps(findings) else "foe"
     if keys.get("trigger") in OWN_TRIGGERS and "emanation" not in keys.get("area", ""):
         # Nothing says whom it would be aimed at.
-        del keys["trigger"]
+        _leave_trigger(findings)
     if keys.get("trigger") == "destroyed" and _waits_for_something(findings):
         # The GM uses it when that comes.
         if words := keys.pop("trigger_if", ""):
@@ -108,6 +108,19 @@ def add_aim(findings: Findings) -> None:
         findings.doubt("it affects only some of those in its area, and the rules take them all")
     if place.get("narrow") and findings.is_passive and keys.get("trigger") not in OWN_TRIGGERS:
         keys.pop("trigger", None)
+
+
+def _leave_trigger(findings: Findings) -> None:
+    """Have the GM use an ability whose trigger gives the rules no one to aim it at."""
+    keys = findings.keys
+    if keys.pop("trigger").startswith("own-turn") and not findings.is_passive:
+        keys.setdefault("limit", "1/round")
+    keys.pop("trigger_if", None)
+    if words := findings.place.get("occasion"):
+        findings.unread.append(words)
+        note = {"on": "self", "note": REQUIRES + findings.text[slice(*words)]}
+        keys["first"] = [note, *keys.get("first", ())]
+    findings.doubt("its trigger does not say whom to aim it at: use it yourself then")
 
 
 def _only_helps(findings: Findings) -> bool:

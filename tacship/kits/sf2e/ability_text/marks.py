@@ -5,7 +5,7 @@ import re
 from tacship.kits.sf2e.ability_text import values
 from tacship.kits.sf2e.ability_text.durations import stated_duration
 from tacship.kits.sf2e.ability_text.findings import Findings, Gate, NotUnderstood, Result
-from tacship.kits.sf2e.ability_text.reading import Keys
+from tacship.kits.sf2e.ability_text.reading import Keys, Span
 from tacship.kits.sf2e.ability_text.tokens import Lexer, Token
 
 _MARKED = re.compile(
@@ -29,6 +29,7 @@ _OWN = re.compile(r"SELF|\b(?:its|their|his|her) (?:next )?(?:strike|attack)|^it
 _OWN_TOO = re.compile(r"(?:SELF|\bit) (?:and|or) |(?:and|or) SELF(?!')")
 _ONCE = re.compile(r"\b(?:next|first)\b")
 _ALLIES = re.compile(r"\ball(?:y|ies|ied)\b")
+_OTHER_ROLLS = re.compile(r"attack(?:s| rolls?)?(?:,? and|,) (?:to )?(.{1,200})")
 _STRIKING = re.compile(r"\b(?:strike|attack|hit)s?\b")
 
 
@@ -72,6 +73,7 @@ def read_mark(findings: Findings, lexer: Lexer, tokens: list[Token], gate: Gate 
         mark["bonus"] = {"attacked": int(boon.parts["amount"])}
         mark |= {"type": boon.parts["type"]} if boon.parts["type"] else {}
         mark |= {"once": True} if _ONCE.search(said) else {}
+        _leave_other_rolls(findings, boon)
     elif not _add_damage(findings, mark, boon, said, is_each_round=bool(is_each_round)):
         return False
     if not findings.has_begun and not findings.place.keys() & {"within", "range"}:
@@ -79,6 +81,14 @@ def read_mark(findings: Findings, lexer: Lexer, tokens: list[Token], gate: Gate 
     findings.victims, findings.last_gate = whom, gate
     findings.results.append(Result("mark", mark, "target", gate, findings.sentence, is_timed=True))
     return True
+
+
+def _leave_other_rolls(findings: Findings, boon: Token) -> None:
+    """Mark the "Athletics checks" of "a +1 bonus to attack rolls and Athletics checks"."""
+    if others := _OTHER_ROLLS.search(boon.source, boon.start, boon.end):
+        findings.unread.append(Span(*others.span(1)))
+        words = findings.text[slice(*others.span(1))]
+        findings.doubt(f"its bonus is played only for attack rolls, and not for {words}")
 
 
 def _add_damage(

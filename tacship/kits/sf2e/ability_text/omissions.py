@@ -2,12 +2,12 @@
 
 import re
 
-from tacship.kits.sf2e.ability_text.findings import Findings
+from tacship.kits.sf2e.ability_text.findings import ABOARD, Findings
 from tacship.kits.sf2e.ability_text.reading import Span
 from tacship.kits.sf2e.ability_text.tokens import plain
 from tacship.kits.sf2e.ability_text.triggers import BY_ATTACKER
 from tacship.kits.sf2e.ability_text.vocabulary import SELF_TIMED
-from tacship.kits.sf2e.content import read_damage
+from tacship.kits.sf2e.content import REQUIRES, read_damage
 
 #: One of several things that set an ability off.
 _OCCASION = re.compile(
@@ -40,6 +40,17 @@ _DURATION = re.compile(
 )
 _OTHER_WAIT = re.compile(
     r"(?:immune|again)\b[^.;]{0,80}?(?:for \S{1,6} \w{3,7}|until the \w{3,9} of)"
+)
+_AROUND_A_CREATURE = re.compile(
+    r"(?:adjacent to|within \d{1,3} feet of) "
+    r"(?:it|them|th(?:e|at) (?:\w{1,12} )?(?:target|creature|victim|attacker))\b"
+    r"|(?:target|creature) and (?:all|each|any|every) (?:other )?adjacent"
+)
+_HAS_A_CENTRE = re.compile(r"\b(?:burst|radius|point|corner)\b")
+_STRUCK_ONLY_IF = re.compile(
+    r"\bstrikes? (?:against|at|on) (?:an?|one|each|any|every) (?:[\w-]{1,20} ){0,2}?"
+    r"(?:creature|starship|ship|target|enemy|foe) "
+    r"((?:whose|that|who|which|it|they) [^.,;()]{1,100})"
 )
 _NOT_FOR_SHIPS = frozenset(("bleed", "death", "disease", "poison", "spirit", "vitality", "void"))
 
@@ -110,6 +121,50 @@ def doubt_ships_immunity(findings: Findings) -> None:
             f"an ordinary starship is immune to {min(barred)}, and so to this: "
             "give it the trait 'ignores starship immunities' if that is not meant"
         )
+
+
+def doubt_crew_behind_immunity(findings: Findings) -> None:
+    """Flag an ability that never reaches a crew, because their ship is immune to a trait of it."""
+    keys, traits = findings.keys, findings.keys.get("traits", ())
+    barred = _NOT_FOR_SHIPS.intersection(traits)
+    if not (findings.is_ship and barred) or "ignores starship immunities" in traits:
+        return
+    if "saved_by" in keys or keys.get("target") == "self":
+        return
+    hurts = (each.keys["damage"] for each in findings.results if "damage" in each.keys)
+    types = {part.type for damage in hurts for part in read_damage(damage)}
+    is_stopped = types <= _NOT_FOR_SHIPS or not barred <= types
+    if is_stopped and any(each.on in ABOARD for each in findings.results):
+        findings.doubt(
+            f"an ordinary starship is immune to {min(barred)}, so its crew neither save nor "
+            f"suffer: take the trait '{min(barred)}' off this if they should"
+        )
+
+
+def doubt_burst_around_a_creature(findings: Findings) -> None:
+    """Flag a burst that stands for "the target and all beside it", as it starts from a corner."""
+    text = plain(findings.text)
+    is_burst = not findings.is_ship and findings.keys.get("area", "").startswith("burst")
+    if is_burst and _AROUND_A_CREATURE.search(text) and not _HAS_A_CENTRE.search(text):
+        findings.doubt(
+            "its area is all around a creature, and is played as a burst from one corner of it, "
+            "which can miss some"
+        )
+
+
+def mark_whom_it_may_strike(findings: Findings) -> None:
+    """Mark the "that it flew past" of "a Strike against a ship that it flew past"."""
+    keys = findings.keys
+    limit = _STRUCK_ONLY_IF.search(plain(findings.text)) if findings.strike else None
+    if limit is None or "if" in keys or "requires" in keys or "trigger" in keys:
+        return
+    start, end = limit.span(1)
+    if not any(each.start < end and start < each.end for each in findings.unread):
+        words = findings.text[start:end]
+        findings.unread.append(Span(start, end))
+        note = {"on": "self", "note": f"{REQUIRES}a target {words}"}
+        keys["first"] = [note, *keys.get("first", ())]
+        findings.doubt(f"its Strike is only for a target {words}, which the rules do not check")
 
 
 def doubt_whose_deed(findings: Findings) -> None:

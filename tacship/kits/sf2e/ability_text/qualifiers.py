@@ -32,6 +32,8 @@ _THIS_WAY = re.compile(r"this way$|(?:by|from) this\b|has its \w{1,12} \w{1,12} 
 _CHOSEN = re.compile(r"\b(?:choice|choosing|chooses)\b")
 _NEAREST = re.compile(r"the (?:first|nearest|closest|f[au]rthest) ")
 _OTHERS = re.compile(r"(?:all |any |each |every )?other |another |\w{1,8}one else")
+_OF_ONE_PICKED = re.compile(r" of (?:that|those|each|either|one|any|an?|the (?:chosen|target)) ")
+_OF_THE_THING = re.compile(r" of the (\w{0,20})")
 _SORTING = (
     *("with", "without", "wearing", "holding", "carrying", "made", "already"),
     *("that", "that's", "who"),
@@ -218,10 +220,17 @@ def _follows_a_group(findings: Findings, subject: Token) -> bool:
 def _is_around_a_thing(sentence: Sentence, clause: Clause, words: list[Token]) -> bool:
     """Say whether it is as in "within 10 feet of the altar". A hazard goes by many names."""
     within = clause.first("within")
-    if within is None or sentence.findings.context.hazard or not within.parts["size"]:
+    if within is None or not within.parts["size"]:
         return False
-    is_own = any(token.kind == "self" for token in words)
-    return bool(words) and not is_own and within.source.startswith(" of the ", within.end)
+    if not words or any(token.kind == "self" for token in words):
+        return False
+    if _OF_ONE_PICKED.match(within.source, within.end):
+        return True
+    centre = _OF_THE_THING.match(within.source, within.end)
+    if centre is None or not sentence.findings.context.hazard:
+        return centre is not None
+    picked = rf"\b(?:one|random|chosen) (?:[\w-]{{1,20}} ){{0,3}}{centre[1]}\b"
+    return bool(re.search(picked, within.source[max(within.start - 300, 0) : within.start]))
 
 
 def _is_own_crew(sentence: Sentence, subject: Token, words: list[Token]) -> bool:

@@ -16,13 +16,17 @@ from tacship.kits.sf2e.ability_text.findings import (
     Who,
 )
 from tacship.kits.sf2e.ability_text.follow_ups import aim_lone_strike
+from tacship.kits.sf2e.ability_text.lengths import within_limits
 from tacship.kits.sf2e.ability_text.markup import without_markup
 from tacship.kits.sf2e.ability_text.omissions import (
+    doubt_burst_around_a_creature,
+    doubt_crew_behind_immunity,
     doubt_ships_immunity,
     doubt_unused_duration,
     doubt_whom_it_answers,
     doubt_whose_deed,
     mark_other_occasions,
+    mark_whom_it_may_strike,
 )
 from tacship.kits.sf2e.ability_text.other_damage import add_other_damage
 from tacship.kits.sf2e.ability_text.outcomes import add_outcomes
@@ -55,7 +59,8 @@ def read_ability(text: str, context: Context) -> Reading:
         findings.keys |= keys
         standard.leave_the_rest(findings, start)
         add_doubts(findings)
-        return Reading(findings.keys, findings.text, tuple(findings.unread), tuple(findings.doubts))
+        keys = within_limits(findings, findings.keys)
+        return Reading(keys, findings.text, tuple(findings.unread), tuple(findings.doubts))
     head = sections.opening_dc(lexer.plain, start)
     if head:
         findings.place["dc"], start = int(head["dc"]), head.end()
@@ -171,6 +176,7 @@ def _as_text(findings: Findings) -> Reading:
     if "trigger" in findings.keys and not findings.is_passive:
         kept += ("trigger", "trigger_if", "range")
     keys: Keys = {key: value for key, value in findings.keys.items() if key in kept}
+    keys = within_limits(findings, keys)
     unread = _merged(findings.unread)
     if findings.stopped or findings.has_begun or not unread:
         is_reference = REFERENCE.fullmatch(findings.text.lower().strip(" ."))
@@ -193,11 +199,15 @@ def _finished(findings: Findings) -> Reading:
     doubt_whose_deed(findings)
     doubt_unused_duration(findings)
     doubt_ships_immunity(findings)
+    doubt_crew_behind_immunity(findings)
+    doubt_burst_around_a_creature(findings)
+    mark_whom_it_may_strike(findings)
     doubt_whom_it_answers(findings)
     unread = _merged(findings.unread)
     if not findings.doubts and (lost := unaccounted(findings.text, unread, findings.keys)):
         findings.doubt(f"its text has '{lost[0]}', and its rule does not")
-    return Reading(findings.keys, findings.text, unread, tuple(findings.doubts))
+    keys = within_limits(findings, findings.keys)
+    return Reading(keys, findings.text, unread, tuple(findings.doubts))
 
 
 def _merged(spans: list[Span]) -> tuple[Span, ...]:

@@ -313,6 +313,7 @@ def apply_occasion(
     is_asked = bool(occasion and occasion.is_wider and trigger == "destroyed")
     if occasion and (not occasion.is_wider or not is_automatic or is_asked):
         findings.keys |= occasion.keys
+        findings.place["occasion"] = Span(start, end)
         if is_asked:
             findings.keys["trigger_if"] = (
                 findings.text[start].lower() + findings.text[start + 1 : end]
