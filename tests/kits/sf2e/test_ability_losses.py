@@ -75,3 +75,14 @@ def test_a_trigger_past_the_limit_is_cut_short():
     reading = read_ability(text, BEAST._replace(cost="reaction"))
     assert len(reading.keys["trigger_if"]) == limits.LINE
     assert "cut short" in flags(reading)
+
+
+def test_a_worse_penalty_is_read_before_another_clause():
+    text = (
+        "A creature within 30 feet must attempt a DC 20 Will save. Failure It takes a -1 status "
+        "penalty to AC for 1 round. Critical Failure As failure, but the penalty is -3 and the "
+        "target is knocked prone."
+    )
+    reading = read_ability(text, BEAST)
+    worst = reading.keys["critical_failure"]
+    assert (worst[0]["bonus"], worst[1]["condition"], flags(reading)) == ({"ac": -3}, "prone", "")

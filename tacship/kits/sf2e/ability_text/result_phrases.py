@@ -97,7 +97,8 @@ RESULT_PHRASES: dict[str, str] = {
     "all_shields": r"all (?:of )?(?:its |their )?(?:remaining )?(?:shield points|sp)",
     "new_amount": (
         r"(?:an? |the (?:penalty|bonus) (?:is|becomes|increases to) )?(?P<amount>[+-]\d{1,2})"
-        r"(?: penalty| bonus)?(?= on a critical|(?<=\d)(?:[.;)]|$))"
+        r"(?: penalty| bonus)?(?= on a critical|(?<=\d)(?:[.;)]|$)"
+        r"|(?:(?<=is [+-]\d)|(?<=to [+-]\d)|(?<=becomes [+-]\d)),? and (?:the|it|its|each) )"
     ),
     "resistance": (
         r"resistance \d{1,2} (?:to|against) (?:all damage from )?(?:the triggering|that|this) "
