@@ -42,7 +42,7 @@ def drilled(terminal, drill, presses):
             # Nothing is painted in the middle of a burst, so a whole line needs a longer wait.
             terminal.time_input(lead, quiet=0.08 if len(lead) < 10 else _SETTLED)
         # A screen may take a few frames to open, with gaps between them.
-        yield press(terminal, key, 0.1 if drill.goal > 8 else 0.025)
+        yield press(terminal, key, _SETTLED if drill.goal > 8 else 0.025)
     if drill.sign not in terminal.text:
         # On a slow machine a garbage collection can outlast the wait.
         terminal.settle(2)
