@@ -70,8 +70,12 @@ def _read_for_target(sentence: str, names: SceneNames) -> list[Fields]:
 
 def threat_mentions(name: str) -> re.Pattern[str]:
     """Match the ways that a scene speaks of a threat."""
-    whole, last = re.escape(name), re.escape(name.rpartition(" ")[2])
-    return re.compile(rf"\bthe (?:{whole}|{last}|target)\b", re.I)
+    return re.compile(rf"\bthe (?:{_whole_or_last(name)}|target)\b", re.I)
+
+
+def _whole_or_last(name: str) -> str:
+    """A pattern for "Pirate Gunboat" or just "Gunboat"."""
+    return f"{re.escape(name)}|{re.escape(name.rpartition(' ')[2])}"
 
 
 def with_points(outcome: Fields, clocks: list[str]) -> Fields:
@@ -100,9 +104,8 @@ def _read_usual(sentence: str, context: Context) -> list[Fields]:
 
 def ship_mentions(name: str) -> re.Pattern[str]:
     """Match the ways that a scene speaks of the party's ship."""
-    whole, last = re.escape(name), re.escape(name.rpartition(" ")[2])
     return re.compile(
-        rf"\b(?:the (?:{whole}|{last}|(?:PCs[’']|party[’']s|crew[’']s) (?:star)?ship)"
+        rf"\b(?:the (?:{_whole_or_last(name)}|(?:PCs[’']|party[’']s|crew[’']s) (?:star)?ship)"
         r"|your (?:star)?ship)\b",
         re.I,
     )

@@ -46,7 +46,7 @@ def _latch(who: str, text: str) -> str:
 def holds(waiting: Goal | Event, fight: Fight, tests: tuple[WhenTest, ...]) -> bool:
     """Say whether all of a `when` holds now. An empty one never does."""
     moment = Moment(fight, fight)
-    # This runs after every command, and plain loops take half the time of `all` and `any`.
+    # This runs after every command, and plain loops are quicker than `all` and `any`.
     for text in waiting.when:
         for reading in readings(text, tests):
             if _holds(reading, text, waiting.latched, moment):

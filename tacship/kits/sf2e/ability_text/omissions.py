@@ -2,7 +2,7 @@
 
 import re
 
-from tacship.kits.sf2e.ability_text.findings import ABOARD, Findings
+from tacship.kits.sf2e.ability_text.findings import ABOARD, Findings, Result
 from tacship.kits.sf2e.ability_text.reading import Span
 from tacship.kits.sf2e.ability_text.tokens import plain
 from tacship.kits.sf2e.ability_text.triggers import BY_ATTACKER
@@ -111,12 +111,11 @@ def doubt_ships_immunity(findings: Findings) -> None:
     is_excepted = "ignores starship immunities" in traits or "living" in plain(findings.text)
     if not (findings.is_ship and harms) or is_excepted or "saved_by" in keys:
         return
-    hurts = (each.keys["damage"] for each in harms if "damage" in each.keys)
-    types = {part.type for damage in hurts for part in read_damage(damage)}
+    types = _damage_types(harms)
     barred = _NOT_FOR_SHIPS.intersection(traits)
     if not barred and all("damage" in each.keys for each in harms):
         barred = _NOT_FOR_SHIPS & types
-    if barred and keys.get("target") != "ally" and (types <= _NOT_FOR_SHIPS or not barred <= types):
+    if barred and keys.get("target") != "ally" and _stops_it_all(barred, types):
         findings.doubt(
             f"an ordinary starship is immune to {min(barred)}, and so to this: "
             "give it the trait 'ignores starship immunities' if that is not meant"
@@ -131,14 +130,22 @@ def doubt_crew_behind_immunity(findings: Findings) -> None:
         return
     if "saved_by" in keys or keys.get("target") == "self":
         return
-    hurts = (each.keys["damage"] for each in findings.results if "damage" in each.keys)
-    types = {part.type for damage in hurts for part in read_damage(damage)}
-    is_stopped = types <= _NOT_FOR_SHIPS or not barred <= types
+    is_stopped = _stops_it_all(barred, _damage_types(findings.results))
     if is_stopped and any(each.on in ABOARD for each in findings.results):
         findings.doubt(
             f"an ordinary starship is immune to {min(barred)}, so its crew neither save nor "
             f"suffer: take the trait '{min(barred)}' off this if they should"
         )
+
+
+def _damage_types(results: list[Result]) -> set[str]:
+    hurts = (each.keys["damage"] for each in results if "damage" in each.keys)
+    return {part.type for damage in hurts for part in read_damage(damage)}
+
+
+def _stops_it_all(barred: frozenset[str], types: set[str]) -> bool:
+    """An immunity to one of several types of damage leaves the others."""
+    return types <= _NOT_FOR_SHIPS or not barred <= types
 
 
 def doubt_burst_around_a_creature(findings: Findings) -> None:

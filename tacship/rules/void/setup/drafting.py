@@ -47,7 +47,6 @@ class _Match(NamedTuple):
     #: How long the party needs to beat it once its Hit Points are scaled, or else must hold out.
     rounds: float
     scale: float
-    is_beatable: bool = True
 
 
 def _damage_a_round(ship: Sheet) -> float:
@@ -75,16 +74,13 @@ def _matched(squad: _Squad, ours: _Ships, threat: str) -> _Match:
     rounds = _THREATS[threat] * _toughness(ours) / _damage_that_tells(theirs, ours)
     hp = sum((ship.hp or 0) * count for ship, count in theirs)
     shields = _toughness(theirs) - hp
-    scale = (rounds * _damage_that_tells(ours, theirs) - shields) / hp
-    if scale < _FRAILEST:
-        return _Match(squad, rounds, 1, is_beatable=False)
-    return _Match(squad, rounds, scale)
+    return _Match(squad, rounds, (rounds * _damage_that_tells(ours, theirs) - shields) / hp)
 
 
 def _miss(match: _Match) -> float:
     """How far the battle is from a good length, and its ships from how they are printed."""
-    # A fight that can be won outright is preferred, even with ships as frail as they may be.
-    scale = match.scale if match.is_beatable else _FRAILEST
+    # Holding out counts as badly as the frailest ships, so a fight to the finish is preferred.
+    scale = max(match.scale, _FRAILEST)
     return abs(log(match.rounds / _GOOD_ROUNDS)) + abs(log(scale)) / 2
 
 
@@ -98,7 +94,8 @@ def _draw(fight: VoidFight, library: Library, threat: str, dice: Random) -> Draf
     if not foes:
         raise Refusal("The library has no armed ship")
     matches = (_matched(squad, ours, threat) for squad in drafting.squads(foes, dice))
-    squad, rounds, scale, is_beatable = dice.choice(sorted(matches, key=_miss)[:_BEST_FEW])
+    squad, rounds, scale = dice.choice(sorted(matches, key=_miss)[:_BEST_FEW])
+    is_beatable = scale >= _FRAILEST
     x, y = fight[fight.us].position or (0, 0)
     distance = dice.randint(*_SQUARES_TO_FOES)
     toward = 1 if x + 2 * distance < VOID.right else -1
